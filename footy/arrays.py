@@ -1,0 +1,12 @@
+"""Names for the array types. Shapes are given where the arrays are made."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+Dates = NDArray[np.datetime64]
+Array = NDArray[Any]

@@ -1,0 +1,1 @@
+"""How good the forecasts and the estimates are."""

@@ -1,0 +1,24 @@
+"""The reading options, apart from the reader so that naming them does not import pandas."""
+
+import datetime
+import os
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, TypeAlias, TypedDict
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+PathLike: TypeAlias = str | os.PathLike[str]
+Source: TypeAlias = "PathLike | pd.DataFrame | Sequence[PathLike | pd.DataFrame]"
+Day: TypeAlias = str | datetime.date
+
+
+class ReadOptions(TypedDict, total=False):
+    since: Day | None
+    before: Day | None
+    where: Mapping[str, str | Sequence[str]] | None
+    column: Mapping[str, str] | None
+    alias: Mapping[str, str] | None
+    encoding: str | None
+    date_order: str | None
+    skip_bad_rows: bool

@@ -1,0 +1,213 @@
+"""Fit ratings to all the matches, or to those before any point, as a backtest needs."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from footy.arrays import Bools, Floats, Ints
+from footy.errors import FootyError
+from footy.fitting import connectivity, priors
+from footy.fitting.ascent import Summit
+from footy.fitting.em import Scores, fit_family
+from footy.fitting.evidence import Evidence
+from footy.fitting.priors import Cohorts, Prior
+from footy.fitting.settings import Settings
+from footy.fitting.sweeps import AWAY, HOME, KINDS, NEUTRAL, Problem, Rows, solve
+from footy.fitting.timeline import Timeline
+from footy.matches import Matches
+from footy.probability import poisson
+from footy.probability.families import CorrectedPoisson, Family
+
+_HALF_LIVES_KEPT = 10  # older matches weigh under a thousandth, and the prior stands in for them
+_LEARNING_ROUNDS = 4
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What is learnt before the ratings are fitted."""
+
+    half_life: float
+    prior: Prior
+    rho: float = 0.0
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The matches behind one fit. `possible` is as in `Scores`."""
+
+    rows: slice
+    sides: Ints
+    goals: Floats
+    weights: Floats
+    at_home: Bools
+    groups: Ints
+    cohorts: Cohorts
+    is_rated: Bools
+    possible: Floats | float
+
+
+@dataclass(frozen=True)
+class Solution:
+    sample: Sample
+    choices: Choices
+    problem: Problem
+    summit: Summit
+    family: Family
+
+    def side_rates(self) -> Floats:
+        rates = self.problem.rates(self.summit.point)[: self.sample.sides.size]
+        return rates.reshape(2, -1) * self.sample.possible
+
+
+class Fitter:
+    """For `matches.results()`. A fit sees nothing after its `count`, and starts from the last."""
+
+    def __init__(self, matches: Matches, settings: Settings) -> None:
+        self.matches, self.settings, self.constants = matches, settings, settings.constants
+        self.timeline = Timeline(matches, self.constants)
+        self.evidence = Evidence(matches, settings)
+        self._choices: dict[int, Choices] = {}
+        self._groups: tuple[int, Ints] = (0, np.zeros(0, np.intp))
+        self._point: Floats = np.zeros(0)
+
+    def fit(self, count: int) -> Solution:
+        review = self.timeline.review_point(count)
+        if review not in self._choices:
+            self._choices = {review: self._choose(review)}
+        choices = self._choices[review]
+        sample = self._sample(count, choices.half_life)
+        problem = self.problem(sample, choices.prior, fresh=True)
+        start = self._point if len(self._point) == problem.dimension else None
+        summit = solve(problem, 1e-6 if self.settings.has_prior else 1e-8, start)
+        if self.settings.has_prior:  # without one, a parameter may have drifted anywhere
+            self._point = summit.point
+        kind = self.settings.family_type
+        solution = Solution(sample, choices, problem, summit, kind(choices.rho))
+        return solution if kind.poisson_ratings else self._refit_as_family(solution)
+
+    def _refit_as_family(self, start: Solution) -> Solution:
+        sample, prior, kind = start.sample, start.choices.prior, self.settings.family_type
+        scores = Scores(sample.goals.astype(np.intp), sample.weights, sample.possible)
+        others = self.problem(sample, prior, fresh=True, with_goals=False)
+        count = sample.sides.size
+        exposure = others.rows.exposure.copy()
+        has_others = exposure[:count].any()
+        # The shape describes goals, so it is fitted to goals alone.
+        goals, exposure[:count] = others.rows.goals.copy(), 0
+        goals[:count] = 0
+        alone = replace(others, rows=replace(others.rows, goals=goals, exposure=exposure))
+        precision = kind.shape_spread**-2 if self.settings.has_prior else 0.0
+        summit, family = fit_family(alone, scores, kind(), start.summit.point, precision)
+        if has_others:
+            own = others.rows.goals[:count]
+            own[:] = np.maximum(own - family.shared_goals * others.rows.exposure[:count], own / 4)
+            summit, family = fit_family(others, scores, family, start.summit.point, None)
+        return replace(start, summit=summit, family=family)
+
+    def _choose(self, count: int) -> Choices:
+        settings, constants = self.settings, self.constants
+        half_life = settings.half_life or self.timeline.half_life(
+            count, self.evidence.worth_of_match
+        )
+        usual = prior = Prior.usual(constants, float(self.matches.goals[:, :count].mean()))
+        corrects_draws = settings.family_type is CorrectedPoisson
+        if not (settings.has_prior or corrects_draws):
+            return Choices(half_life, prior)
+        sample = self._sample(count, half_life)
+        point, team_count = None, len(sample.groups)
+        for _ in range(_LEARNING_ROUNDS if settings.has_prior else 1):
+            problem = self.problem(sample, prior, fresh=False)
+            point = solve(problem, 1e-3, point).point
+            rates = problem.rates(point)[: sample.sides.size].reshape(2, -1)
+            if settings.has_prior:
+                expected = rates.sum(axis=0) * problem.rows.exposure[: len(sample.weights)]
+                information = np.bincount(sample.sides.ravel(), np.tile(expected, 2), team_count)
+                means = priors.prior_means(problem, point, team_count)[:, sample.cohorts.divisions]
+                offsets = np.stack(problem.split(point)[:2])[:, :team_count] - means
+                prior = priors.relearn(
+                    prior, usual, sample.cohorts, offsets, information / 4, constants
+                )
+        return Choices(half_life, prior, self._rho(sample, rates) if corrects_draws else 0.0)
+
+    def _rho(self, sample: Sample, rates: Floats) -> float:
+        """The Dixon-Coles factor that makes up the missing draws, under a normal prior."""
+        # Beyond these rates the factor changes nothing, and the sums below would only be longer.
+        weights = np.sqrt(sample.weights) * (rates.max(axis=0) < 8)
+        rates = np.minimum(rates, 8)
+        level = poisson.margin_chances(rates)[1]
+        slope = weights @ CorrectedPoisson.draws_per_rho(rates)
+        missing = weights @ ((sample.goals[0] == sample.goals[1]) - level)
+        noise = weights**2 @ (level * (1 - level)) / self.constants.rho_spread**2 + 1e-9
+        rho = (slope * missing + noise * self.constants.rho) / (slope**2 + noise)
+        return float(np.clip(rho, *CorrectedPoisson.shape_range))
+
+    def _playing_groups(self, count: int) -> Ints:
+        known, groups = self._groups
+        added = self.matches.sides[:, known:count]
+        is_same = 0 < known <= count and added.max(initial=0) < len(groups)
+        if not (is_same and (groups[added[0]] == groups[added[1]]).all()):
+            sides = self.matches.sides[:, :count]
+            groups = connectivity.playing_groups(sides, int(sides.max()) + 1)
+        self._groups = (count, groups)
+        return groups
+
+    def _sample(self, count: int, half_life: float) -> Sample:
+        settings, matches = self.settings, self.matches
+        memory = _HALF_LIVES_KEPT * half_life if settings.has_prior else math.inf
+        rows = slice(self.timeline.first_within(memory, count), count)
+        sides, goals = matches.sides[:, rows], matches.goals[:, rows]
+        if not goals.any():
+            raise FootyError("No match has a goal, so there is nothing to rate teams by.")
+        weights = self.timeline.decay(rows, half_life) * self.evidence.importance[rows]
+        if self.constants.form_weight and not settings.plain:
+            weights += self.constants.form_weight * self.timeline.decay(
+                rows, half_life * self.constants.form_share
+            )
+        at_home = ~matches.neutral[rows] & settings.home_advantage
+        groups = self._playing_groups(count)
+        is_rated = np.ones(len(groups), bool)
+        possible: Floats | float = 1.0
+        labels = matches.competition[rows if settings.has_prior else slice(1)]
+        knee = self.constants.newcomer_knee
+        cohorts = priors.find_cohorts(sides, goals, weights, labels, groups, knee)
+        if not settings.has_prior:
+            evidence = self.evidence
+            scored = (
+                goals if evidence.kinds == ["goals"] else evidence.blend(rows, weights, None)[0]
+            )
+            parts = connectivity.scoring_parts(sides, scored, len(groups))
+            if parts.any():
+                is_rated = connectivity.has_finite_estimate(parts, groups)
+                possible = (parts[0][sides] == parts[1][sides[::-1]]).astype(float)
+        return Sample(rows, sides, goals, weights, at_home, groups, cohorts, is_rated, possible)
+
+    def prior_goals(self, prior: Prior) -> float:
+        return prior.goals(self.constants) if self.settings.prior is None else self.settings.prior
+
+    def problem(
+        self, sample: Sample, prior: Prior, fresh: bool, with_goals: bool = True
+    ) -> Problem:
+        settings, constants = self.settings, self.constants
+        freshness = None
+        half_life = settings.half_life or constants.fresh_half_life
+        if fresh and self.evidence.has_fresh and self.timeline.is_dated and half_life < math.inf:
+            freshness = self.timeline.freshness(sample.rows, half_life)
+        goals, weights = self.evidence.blend(sample.rows, sample.weights, freshness, with_goals)
+        # Without a prior, away sides are the baseline, as in the textbook model.
+        kinds = np.array([[HOME], [AWAY if settings.has_prior else NEUTRAL]]) * sample.at_home
+        rows = Rows(
+            sample.sides.ravel(),
+            sample.sides[::-1].ravel(),
+            kinds.ravel(),
+            (goals * sample.possible).ravel(),
+            (np.stack([weights, weights]) * sample.possible).ravel(),
+        )
+        size, venue_prior, venue_means = len(sample.groups), np.zeros(KINDS), np.ones(KINDS)
+        if settings.has_prior:
+            rows += priors.prior_rows(sample.cohorts, prior, self.prior_goals(prior), constants)
+            size += len(sample.cohorts.groups)
+            venue_prior[[NEUTRAL, HOME, AWAY]] = constants.venue_prior
+            venue_means[[HOME, AWAY]] = constants.home_advantage ** np.array([0.5, -0.5])
+        own_home = constants.team_home_prior if settings.team_home_advantage else None
+        return Problem(size, rows, venue_prior, venue_means, own_home)

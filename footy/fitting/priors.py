@@ -1,0 +1,175 @@
+"""Priors, written as extra rows for the solver, and their strengths, learnt from the data.
+
+Every team plays a ghost, the average team of its division, which draws attack and defence
+towards that average. It also plays itself, which draws its pace (attack * defence) towards the
+usual pace while leaving its strength (attack / defence) free.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from footy.arrays import Floats, Ints
+from footy.fitting.settings import Constants
+from footy.fitting.sweeps import SELF, Problem, Rows
+from footy.matches import Labels
+
+_FOOTBALL_RATE = 1.35
+_SMALLEST_DIVISION = 6
+_LOYALTY = 0.75  # the share of teams' matches that are in their main competition, in divisions
+_GHOST_LINK = 0.5
+
+
+@dataclass(frozen=True)
+class Prior:
+    """Variances of log strength and log pace, and how far a newcomer's strength lies below."""
+
+    strength_variance: float
+    pace_variance: float
+    newcomer_gap: float
+
+    @classmethod
+    def usual(cls, constants: Constants, goal_rate: float) -> "Prior":
+        """High-scoring games separate their teams by smaller ratios."""
+        scale = min(1.0, 2 * _FOOTBALL_RATE / max(goal_rate, 1e-9))
+        return cls(
+            constants.strength_variance * scale,
+            constants.pace_variance * scale,
+            constants.newcomer_gap * scale**0.5,
+        )
+
+    def goals(self, constants: Constants) -> float:
+        """What the prior on each attack and each defence is worth."""
+        return constants.strength_prior * 2 / self.strength_variance
+
+
+@dataclass(frozen=True)
+class Cohorts:
+    """Each team's division and recent experience. `shortfall` is 1 for a wholly new team."""
+
+    divisions: Ints
+    groups: Ints  # of each division
+    experience: Floats
+    shortfall: Floats
+    newcomer_shortfall: Floats
+    goal_rates: Floats
+
+
+def find_cohorts(
+    sides: Ints, goals: Floats, weights: Floats, competition: Labels, groups: Ints, knee: float
+) -> Cohorts:
+    teams, side_weights = sides.ravel(), np.concatenate([weights, weights])
+    experience = np.bincount(teams, side_weights, len(groups))
+    divisions = _divisions(teams, side_weights, competition, groups)
+    total = np.bincount(divisions, experience) + 1e-9
+    typical = np.bincount(divisions, experience**2) / total + 1e-9
+    # In a young file everybody is new, and that marks nobody out.
+    maturity = typical / (typical + 10)
+    shortfall = 1 - np.log1p(experience / typical[divisions] / knee) / np.log1p(1 / knee)
+    scored = np.bincount(divisions[teams], (goals * weights).ravel(), len(total))
+    division_groups = np.zeros(len(total), np.intp)
+    division_groups[divisions] = groups
+    goal_rates = (scored + 20 * scored.sum() / total.sum() + 1e-3) / (total + 20)
+    return Cohorts(
+        divisions,
+        division_groups,
+        experience,
+        shortfall * maturity[divisions],
+        maturity,
+        goal_rates,
+    )
+
+
+def _divisions(teams: Ints, weights: Floats, competition: Labels, groups: Ints) -> Ints:
+    """Split the groups by each team's main competition, if teams mostly keep to one."""
+    codes, width = competition.codes, len(competition.names)
+    if (codes == codes[0]).all():
+        return groups
+    pairs, pair_of_row = np.unique(teams * width + np.tile(codes, 2), return_inverse=True)
+    pair_weights = np.bincount(pair_of_row, weights)
+    order = np.lexsort((pair_weights, pairs // width))
+    main = order[np.append(np.diff(pairs[order] // width) > 0, True)]
+    if pair_weights[main].sum() < _LOYALTY * weights.sum():
+        return groups
+    labels = groups * (width + 1)
+    labels[pairs[main] // width] += pairs[main] % width + 1
+    _, labelled, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    labels = np.where(sizes[labelled] < _SMALLEST_DIVISION, groups * (width + 1), labels)
+    divisions: Ints = np.unique(labels, return_inverse=True)[1]
+    return divisions
+
+
+def prior_rows(cohorts: Cohorts, prior: Prior, goals: float, constants: Constants) -> Rows:
+    """Ghosts take the positions after the teams."""
+    team_count = len(cohorts.divisions)
+    teams, ghosts = np.arange(team_count), team_count + cohorts.divisions
+    handicap = np.exp(prior.newcomer_gap / 2 * cohorts.shortfall)
+    pace_goals = max(constants.pace_prior / prior.pace_variance - goals / 2, 0.1)
+    worth = np.repeat([goals, goals, pace_goals], team_count)
+    per_goal = np.concatenate([handicap, 1 / handicap, 1 / cohorts.goal_rates[cohorts.divisions]])
+    rows = Rows(
+        np.concatenate([teams, ghosts, teams]),
+        np.concatenate([ghosts, teams, teams]),
+        np.full(len(worth), SELF),
+        worth,
+        worth * per_goal,
+    )
+    if len(cohorts.groups) == cohorts.groups[-1] + 1:
+        return rows
+    # A faint tie keeps divisions on one scale even if only ancient matches link them.
+    lower = np.flatnonzero(np.diff(cohorts.groups) == 0)
+    links = np.concatenate([lower, lower + 1])
+    link_goals = np.full(len(links), _GHOST_LINK)
+    return rows + Rows(
+        team_count + links,
+        team_count + np.roll(links, len(lower)),
+        np.full(len(links), SELF),
+        link_goals,
+        link_goals * cohorts.goal_rates[links],
+    )
+
+
+def prior_means(problem: Problem, point: Floats, team_count: int) -> Floats:
+    """Log attack and log defence of each division's average team: (2, divisions)."""
+    attack, defence, venue, _ = problem.split(point)
+    means: Floats = -np.stack([defence[team_count:], attack[team_count:]]) - venue[SELF]
+    return means
+
+
+def relearn(
+    prior: Prior,
+    usual: Prior,
+    cohorts: Cohorts,
+    offsets: Floats,
+    information: Floats,
+    constants: Constants,
+) -> Prior:
+    """One empirical Bayes step, steadied by a few imaginary teams that follow `usual`.
+
+    `offsets` are the log ratings less their division's, (2, teams); `information` is what each
+    team's own matches say of its log strength, as a precision.
+    """
+
+    def variance(residuals: Floats, precision: float, usual: float) -> tuple[float, Floats]:
+        trusted = information / (information + precision)
+        imaginary = constants.hyperprior_teams
+        return (residuals @ residuals + imaginary * usual) / (trusted.sum() + imaginary), trusted
+
+    strength = offsets[0] - offsets[1] + prior.newcomer_gap * cohorts.shortfall
+    precision = constants.strength_prior / prior.strength_variance
+    strength_variance, trusted = variance(strength, precision, usual.strength_variance)
+    pace = _centred(offsets[0] + offsets[1], np.ones(len(strength)), cohorts.divisions)
+    pace_precision = constants.pace_prior / prior.pace_variance
+    pace_variance, _ = variance(pace, pace_precision, usual.pace_variance)
+
+    shortfall = _centred(cohorts.shortfall, trusted, cohorts.divisions)
+    firmness = constants.newcomer_gap_spread**-2 / precision
+    slope = -shortfall @ strength - firmness * (prior.newcomer_gap - usual.newcomer_gap)
+    gap = prior.newcomer_gap + slope / (shortfall**2 @ trusted + firmness)
+    return Prior(float(strength_variance), float(pace_variance), float(gap))
+
+
+def _centred(values: Floats, weights: Floats, labels: Ints) -> Floats:
+    means = np.bincount(labels, values * weights) / (np.bincount(labels, weights) + 1e-12)
+    centred: Floats = values - means[labels]
+    return centred

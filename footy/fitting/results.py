@@ -1,0 +1,178 @@
+"""Read named ratings, and an account of the fit, off the solver's solution."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from footy.arrays import Floats
+from footy.errors import FootyError, counted, listed
+from footy.fitting import priors, uncertainty
+from footy.fitting.fitter import Fitter, Solution
+from footy.fitting.settings import Settings
+from footy.fitting.sweeps import AWAY, HOME, NEUTRAL
+from footy.matches import Matches
+from footy.model import Ratings, Records
+
+_VANISHING_RATE = 1e-7
+_THIN_MATCHES = 5
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a fit used and chose. `evidence` counts the matches that gave each kind."""
+
+    matches: int
+    neutral_matches: int
+    first_date: str | None
+    last_date: str | None
+    log_likelihood: float
+    iterations: int
+    plain: bool
+    half_life: float | None
+    prior: float
+    strength_spread: float
+    evidence: dict[str, int]
+    unrated: dict[str, str]
+    source: str = ""
+
+
+def _shares(solution: Solution, has_prior: bool) -> Floats:
+    """Each team's share in its group's average: by recent matches, or else equal."""
+    sample = solution.sample
+    weights = sample.cohorts.experience + 1e-9 if has_prior else sample.is_rated.astype(float)
+    totals = np.bincount(sample.groups, weights)[sample.groups]
+    shares: Floats = weights / np.where(totals > 0, totals, 1)
+    return shares
+
+
+def ratings_of(fitter: Fitter, solution: Solution) -> Ratings:
+    sample, problem, point = solution.sample, solution.problem, solution.summit.point
+    cohorts, count, has_prior = sample.cohorts, len(sample.groups), fitter.settings.has_prior
+    attack, defence, venue, own_home = problem.split(point)
+    logs = np.stack([attack[:count], defence[:count]])
+    shares = _shares(solution, has_prior)
+    averages = np.stack([np.bincount(sample.groups, shares * side) for side in logs])
+    newcomers = solution.choices.prior.newcomer_gap / 2 * cohorts.newcomer_shortfall * [[-1], [1]]
+    if has_prior:
+        newcomers += priors.prior_means(problem, point, count) - averages[:, cohorts.groups]
+    home, away = np.exp(venue[[HOME, AWAY if has_prior else NEUTRAL]] - venue[NEUTRAL])
+    if not sample.at_home.any():
+        home = away = 1.0
+    return Ratings(
+        teams=fitter.matches.teams[:count],
+        strengths=np.where(sample.is_rated, np.exp(logs - averages[:, sample.groups]), np.nan),
+        groups=sample.groups,
+        divisions=cohorts.divisions,
+        newcomers=np.exp(newcomers),
+        base_rates=np.exp(averages.sum(axis=0) + venue[NEUTRAL]),
+        home_factors=home * (np.exp(own_home[:count]) if len(own_home) else np.ones(count)),
+        away_factor=float(away),
+        home_advantage=float(home / away),
+        family=solution.family,
+    )
+
+
+def fit_matches(
+    matches: Matches, settings: Settings
+) -> tuple[Ratings, Records, Summary, list[str]]:
+    """Fit every played match. The last item is notes for the user."""
+    notes = []
+    first_date, last_date = (results := matches.results()).date_range()
+    undated = np.isnat(results.dates)
+    if undated.any() and not undated.all():
+        middle = results.dates[(~undated).sum() // 2]
+        results = replace(results, dates=np.where(undated, middle, results.dates)).results()
+        notes.append(f"{counted(undated.sum(), 'match')} without a date count as from {middle}.")
+    fitter = Fitter(results, settings)
+    solution = fitter.fit(len(results))
+    if not settings.has_prior:
+        solution = _without_runaways(solution)
+    sample, choices, ratings = solution.sample, solution.choices, ratings_of(fitter, solution)
+    lasting = solution.problem
+    if fitter.evidence.has_fresh:  # fresh odds repeat one opinion, so they add no certainty
+        lasting = fitter.problem(sample, choices.prior, fresh=False)
+    shares = _shares(solution, settings.has_prior)
+    records = Records(
+        results.appearances(),
+        uncertainty.idle_matches(results.sides, sample.groups),
+        uncertainty.rating_covariance(lasting, solution.summit.point, sample.groups, shares),
+    )
+    log_pmf = solution.family.slopes(sample.goals.astype(np.intp), solution.side_rates()).log_pmf
+    summary = Summary(
+        matches=len(results),
+        neutral_matches=int(results.neutral.sum()),
+        first_date=first_date,
+        last_date=last_date,
+        log_likelihood=float(sample.weights @ log_pmf),
+        iterations=solution.summit.iterations,
+        plain=settings.plain,
+        half_life=choices.half_life if first_date and np.isfinite(choices.half_life) else None,
+        prior=fitter.prior_goals(choices.prior),
+        strength_spread=choices.prior.strength_variance**0.5,
+        evidence=fitter.evidence.coverage(sample.rows),
+        unrated=_explain_unrated(results, ratings),
+    )
+    return ratings, records, summary, notes + _notes(ratings, records, summary)
+
+
+def _without_runaways(solution: Solution) -> Solution:
+    """Find the infinite estimates that the scoring graph cannot foresee."""
+    sample, problem = solution.sample, solution.problem
+    if not sample.is_rated.any():
+        raise FootyError(
+            "No team has a finite textbook estimate: too few have scored against each other. "
+            "Fit without --plain."
+        )
+    vanished = (solution.side_rates() < _VANISHING_RATE) & (np.asarray(sample.possible) > 0)
+    if not solution.family.poisson_ratings:
+        # Such a family can explain a team's goals away, and so send one rating to zero.
+        count = len(sample.groups)
+        logs = np.stack(problem.split(solution.summit.point)[:2])[:, :count]
+        sunk = (logs - np.median(logs[:, sample.is_rated], axis=1)[:, None] < -9).any(axis=0)
+        vanished &= ~sunk[sample.sides].any(axis=0)
+        solution = replace(solution, sample=replace(sample, is_rated=sample.is_rated & ~sunk))
+    home_rows = problem.rows.kind == HOME
+    no_home_goals = home_rows.any() and not problem.rows.goals[home_rows].any()
+    if no_home_goals or (vanished & solution.sample.is_rated[sample.sides].all(axis=0)).any():
+        raise FootyError(
+            "These results are too few for a finite textbook estimate with these settings. "
+            "Fit without --plain."
+        )
+    return solution
+
+
+def _explain_unrated(matches: Matches, ratings: Ratings) -> dict[str, str]:
+    if ratings.is_rated.all():
+        return {}
+    scored = np.bincount(matches.sides.ravel(), matches.goals.ravel())
+    conceded = np.bincount(matches.sides[::-1].ravel(), matches.goals.ravel())
+    reasons = np.select(
+        [scored == 0, conceded == 0],
+        ["never scored", "never conceded"],
+        "its goals do not tie it to the other teams",
+    )
+    return {ratings.teams[team]: str(reasons[team]) for team in np.flatnonzero(~ratings.is_rated)}
+
+
+def _notes(ratings: Ratings, records: Records, summary: Summary) -> list[str]:
+    notes = []
+    if group_count := int(ratings.groups.max()):
+        others = (
+            listed((ratings.teams[team] for team in np.flatnonzero(ratings.groups == group)), 3)
+            for group in range(1, min(group_count, 4) + 1)
+        )
+        notes.append(
+            f"The teams form {group_count + 1:,} unconnected groups, which are rated apart. "
+            f"Outside the largest: {'; '.join(others)}{'; ...' if group_count > 4 else '.'}"
+        )
+    if summary.unrated:
+        reasons = listed((f"{team} ({reason})" for team, reason in summary.unrated.items()), 30)
+        notes.append(f"No finite textbook estimate exists for {reasons}.")
+    if (typical := records.matches.mean()) < _THIN_MATCHES:
+        notes.append(f"The data is thin: {typical:.1f} matches a team, so the ratings are rough.")
+    if len(ratings.teams) > uncertainty.EXACT_TEAMS:
+        notes.append(
+            f"Above {uncertainty.EXACT_TEAMS:,} teams, a rating's interval takes the opponents' "
+            "ratings as known."
+        )
+    return notes

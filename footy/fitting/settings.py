@@ -1,0 +1,86 @@
+"""What a user may choose about a fit, and the constants behind what footy chooses."""
+
+import math
+from dataclasses import dataclass
+
+from footy.errors import UsageError, require_between, require_choice
+from footy.probability.families import FAMILIES, CorrectedPoisson, Family
+
+EVIDENCE = ("goals", "shots", "xg", "odds")
+
+
+@dataclass(frozen=True)
+class Constants:
+    """Chosen by walk-forward on league seasons to 2018-19 and internationals to 2017."""
+
+    # Memory, in days, for teams that play 38 matches a year and are known by goals alone.
+    half_life: float = 385.0
+    schedule_power: float = 0.8
+    richness_power: float = 0.3
+    form_weight: float = 0.0
+    form_share: float = 0.2
+    break_days: float = 0.0
+    # What a match's evidence is worth, beside 1 for its goals.
+    shots_on_target: float = 1.0
+    shots: float = 0.6
+    xg: float = 1.6
+    odds: float = 4.0
+    friendly: float = 0.67
+    rout: float = 5.6
+    # Fresh odds know the team news, so they count far more, and fade within weeks.
+    fresh_odds: float = 300.0
+    fresh_play: float = 0.035
+    fresh_half_life: float = 15.0
+    longest_gap: float = 20.0
+    odds_rho: float = -0.07
+    odds_trust: float = 3000.0
+    # Priors. Variances are of log ratings, for 1.35 goals a side.
+    strength_variance: float = 0.2
+    pace_variance: float = 0.02
+    hyperprior_teams: float = 6.0
+    strength_prior: float = 1.0
+    pace_prior: float = 1.0
+    newcomer_gap: float = 0.5
+    newcomer_gap_spread: float = 0.3
+    newcomer_knee: float = 0.5
+    home_advantage: float = 1.3
+    venue_prior: float = 60.0
+    team_home_prior: float = 100.0
+    rho: float = -0.07
+    rho_spread: float = 0.04
+    stretch: float = 1.0
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`half_life` (days) and `prior` (goals) are chosen from the data where they are None."""
+
+    family: str = CorrectedPoisson.name
+    plain: bool = False
+    half_life: float | None = None
+    prior: float | None = None
+    home_advantage: bool = True
+    team_home_advantage: bool = False
+    use: tuple[str, ...] = EVIDENCE
+    constants: Constants = Constants()
+
+    def __post_init__(self) -> None:
+        require_choice("--family", self.family, FAMILIES)
+        for kind in self.use or ("",):
+            require_choice("--use", kind, EVIDENCE)
+        if self.half_life not in (None, math.inf):
+            require_between("--half-life", self.half_life, 1, 1e6)
+        if self.prior:
+            require_between("--prior", self.prior, 0.01, 1e6)
+        if self.team_home_advantage and not self.home_advantage:
+            raise UsageError("--team-home-advantage cannot go with --no-home-advantage.")
+        if "goals" not in self.use and not self.family_type.poisson_ratings:
+            raise UsageError(f"--family {self.family} describes goals: add goals to --use.")
+
+    @property
+    def family_type(self) -> type[Family]:
+        return FAMILIES[self.family]
+
+    @property
+    def has_prior(self) -> bool:
+        return self.prior != 0

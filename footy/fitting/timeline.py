@@ -1,0 +1,65 @@
+"""How old each match is, and how long a memory the data calls for."""
+
+import math
+
+import numpy as np
+
+from footy.arrays import Floats
+from footy.fitting.settings import Constants
+from footy.matches import Matches
+
+_LEAGUE_SCHEDULE = 38  # matches a year
+_SCHEDULE_WINDOW = 730
+
+
+class Timeline:
+    """For matches in date order. Ages count back from the last match used, never from today."""
+
+    def __init__(self, matches: Matches, constants: Constants) -> None:
+        self.matches, self.constants = matches, constants
+        self.is_dated = not np.isnat(matches.dates[0])
+        self.days = (matches.dates - matches.dates[0]).astype(float) * self.is_dated
+
+    def first_within(self, days: float, count: int) -> int:
+        """The first of `count` matches that is at most so many days old."""
+        return int(np.searchsorted(self.days, self.days[count - 1] - days))
+
+    def decay(self, rows: slice, half_life: float) -> Floats:
+        return _halving(self.days[rows], half_life)
+
+    def freshness(self, rows: slice, half_life: float) -> Floats:
+        """Decay on a clock that stands still for most of a long break."""
+        gaps = np.diff(self.days[rows], prepend=self.days[rows.start])
+        clock = np.cumsum(np.minimum(gaps, self.constants.longest_gap))
+        return _halving(clock, min(half_life, self.constants.fresh_half_life))
+
+    def half_life(self, count: int, worth: Floats) -> float:
+        """Shorter where teams play often, or where each match is `worth` more as evidence."""
+        if not self.is_dated:
+            return math.inf
+        recent = slice(self.first_within(_SCHEDULE_WINDOW, count), count)
+        played = np.bincount(self.matches.sides[:, recent].ravel())
+        span = self.days[count - 1] - self.days[recent.start] + 30
+        yearly = np.clip(played @ played / played.sum() * 365 / span, 4, 46)
+        constants = self.constants
+        days = constants.half_life * (_LEAGUE_SCHEDULE / yearly) ** constants.schedule_power
+        return float(round(days / max(worth[recent].mean(), 1) ** constants.richness_power))
+
+    def review_point(self, count: int) -> int:
+        """How many matches the slow-moving choices are made on.
+
+        With a long history they are made once a year, from the matches before 1 January, so a
+        backtest can reuse them and still give exactly what a fresh fit gives.
+        """
+        if not self.is_dated:
+            return count
+        dates = self.matches.dates
+        before = int(np.searchsorted(dates, dates[count - 1].astype("M8[Y]").astype(dates.dtype)))
+        is_enough = 3 * before >= 2 * count and self.days[count - 1] - self.days[before - 1] < 730
+        return before if is_enough else count
+
+
+def _halving(clock: Floats, half_life: float) -> Floats:
+    # The floor keeps ancient matches from vanishing, which would unlink their teams.
+    weights: Floats = np.exp2(np.maximum((clock - clock[-1]) / half_life, -40))
+    return weights

@@ -1,0 +1,95 @@
+"""Results and fixtures as arrays."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+import numpy as np
+
+from footy.arrays import Bools, Dates, Floats, Ints
+
+MAX_ROWS = 5_000_000
+MAX_TEAMS = 100_000
+MAX_SCORE = 1_000
+
+
+@dataclass(frozen=True)
+class Labels:
+    """A text for each match, stored as a position in `names`. The empty text is unknown."""
+
+    codes: Ints
+    names: tuple[str, ...]
+
+    def __getitem__(self, rows: Ints | Bools | slice) -> "Labels":
+        return Labels(self.codes[rows], self.names)
+
+    @classmethod
+    def unknown(cls, count: int) -> "Labels":
+        return cls(np.zeros(count, np.intp), ("",))
+
+
+@dataclass(frozen=True)
+class Matches:
+    """One column for each match. In two-row arrays the home side comes first.
+
+    `measures` may hold `shots`, `shots_on_target` and `xg` (2, n), decimal `odds` for home,
+    draw and away (3, n), and `total_odds` for over and under 2.5 goals (2, n). Unknown values
+    are NaN, as are the goals of a fixture.
+    """
+
+    teams: tuple[str, ...]
+    sides: Ints
+    goals: Floats
+    dates: Dates
+    neutral: Bools
+    competition: Labels
+    season: Labels
+    measures: Mapping[str, Floats] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.dates)
+
+    def __getitem__(self, rows: Ints | Bools | slice) -> Self:
+        if not isinstance(rows, slice) and rows.dtype == bool:
+            rows = np.flatnonzero(rows)
+        return replace(
+            self,
+            sides=np.ascontiguousarray(self.sides[:, rows]),
+            goals=np.ascontiguousarray(self.goals[:, rows]),
+            dates=self.dates[rows],
+            neutral=self.neutral[rows],
+            competition=self.competition[rows],
+            season=self.season[rows],
+            measures={name: values[:, rows] for name, values in self.measures.items()},
+        )
+
+    @property
+    def is_played(self) -> Bools:
+        return ~np.isnan(self.goals[0])
+
+    @property
+    def outcomes(self) -> Ints:
+        """0 for a home win, 1 for a draw and 2 for an away win."""
+        outcomes: Ints = (1 - np.sign(self.goals[0] - self.goals[1])).astype(np.intp)
+        return outcomes
+
+    def appearances(self) -> Ints:
+        return np.bincount(self.sides.ravel(), minlength=len(self.teams))
+
+    def date_range(self) -> tuple[str | None, str | None]:
+        known = self.dates[~np.isnat(self.dates)]
+        return (str(known.min()), str(known.max())) if len(known) else (None, None)
+
+    def results(self) -> Self:
+        """The played matches in date order, with teams numbered as they first appear.
+
+        So the matches before any date, and their teams, are each a leading slice.
+        """
+        played = np.flatnonzero(self.is_played)
+        ordered = self[played[np.argsort(self.dates[played], kind="stable")]]
+        in_turn = ordered.sides.T.ravel()
+        first_seen = np.full(len(self.teams), len(in_turn))
+        np.minimum.at(first_seen, in_turn, np.arange(len(in_turn)))
+        order = np.argsort(first_seen)
+        teams = tuple(self.teams[team] for team in order[: np.sum(first_seen < len(in_turn))])
+        return replace(ordered, teams=teams, sides=np.argsort(order)[ordered.sides])

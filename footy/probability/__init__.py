@@ -1,0 +1,1 @@
+"""Distributions of scores and margins, and what follows from them. Arrays in, arrays out."""

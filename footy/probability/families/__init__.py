@@ -1,0 +1,22 @@
+"""The model families: how a pair of goal rates becomes a score."""
+
+from footy.probability.families.bivariate import BivariatePoisson
+from footy.probability.families.dixon_coles import CorrectedPoisson, DixonColes
+from footy.probability.families.independent import Family, Slopes
+from footy.probability.families.negative_binomial import NegativeBinomial
+from footy.probability.families.skellam import Skellam, ZeroInflatedSkellam
+
+FAMILIES: dict[str, type[Family]] = {
+    family.name: family
+    for family in (
+        CorrectedPoisson,
+        Family,
+        DixonColes,
+        BivariatePoisson,
+        NegativeBinomial,
+        Skellam,
+        ZeroInflatedSkellam,
+    )
+}
+
+__all__ = ["FAMILIES", "CorrectedPoisson", "Family", "Slopes"]

@@ -1,0 +1,79 @@
+"""Dixon and Coles's factor, which moves probability among the scores 0-0, 1-0, 0-1 and 1-1."""
+
+import numpy as np
+
+from footy.arrays import Array, Floats, Ints
+from footy.probability.families.independent import Family, Slopes
+from footy.probability.poisson import TINY
+
+# A score may lose at most this share of its probability, so that none becomes impossible.
+_MOST_MOVED = 0.99
+
+
+class DixonColes(Family):
+    """P(x, y) is multiplied by 1 - rho (-home rate)^(1 - x) (-away rate)^(1 - y) for x, y <= 1.
+
+    Both means are unchanged. Where a mismatch would make a factor negative, rho is cut back
+    for that pairing alone.
+    """
+
+    name = "dixon-coles"
+    shape_name = "rho"
+    shape_range = (-_MOST_MOVED, _MOST_MOVED)
+    poisson_ratings = False
+
+    def _rho(self, rates: Floats) -> Floats:
+        binding = np.maximum(rates[0], rates[1]) if self.shape < 0 else rates[0] * rates[1]
+        rho: Floats = self.shape / np.maximum(1, binding * (abs(self.shape) / _MOST_MOVED))
+        return rho
+
+    @staticmethod
+    def _change_per_rho(home: Array, away: Array, rates: Floats) -> Floats:
+        """For scores of 0 or 1."""
+        change: Floats = ((home - 1) * rates[0] + home) * ((1 - away) * rates[1] - away)
+        return change
+
+    def grid(self, rates: Floats) -> Floats:
+        cells = super().grid(rates)
+        home, away = np.indices((2, 2, 1))[:2]
+        cells[:2, :2] *= 1 + self._rho(rates) * self._change_per_rho(home, away, rates)
+        return cells
+
+    def slopes(self, goals: Ints, rates: Floats) -> Slopes:
+        rho = self._rho(rates)
+        per_rho = self._change_per_rho(goals[0], goals[1], rates)
+        per_rho *= np.maximum(goals[0], goals[1]) < 2
+        factor = 1 + rho * per_rho
+        powers = (goals == 0).astype(float)
+        cut = rho != self.shape
+        if cut.any():  # there rho is inversely proportional to the rates that bind it
+            powers -= cut & ((rates >= rates[::-1]) | (self.shape > 0))
+        pull = powers * (1 - 1 / factor)
+        return Slopes(
+            super().slopes(goals, rates).log_pmf + np.log(factor),
+            goals + np.maximum(pull, 0),
+            1 + np.maximum(-pull, 0) / np.maximum(rates, TINY),
+            per_rho / factor * ~cut,
+        )
+
+    def sample(self, rates: Floats, rng: np.random.Generator) -> Array:
+        goals = super().sample(rates, rng)
+        home, away = goals[0], goals[1]
+        # What a low score loses goes to its neighbour with the other away score.
+        lost = -self._rho(rates) * self._change_per_rho(home, away, rates)
+        moves = (rng.random(lost.shape, dtype=np.float32) < lost) & (np.maximum(home, away) < 2)
+        away += moves * (1 - 2 * away)
+        return goals
+
+
+class CorrectedPoisson(DixonColes):
+    """The default: Poisson ratings, with rho then set to give as many draws as were seen."""
+
+    name = "corrected-poisson"
+    poisson_ratings = True
+
+    @staticmethod
+    def draws_per_rho(rates: Floats) -> Floats:
+        """d P(draw) / d rho."""
+        slope: Floats = -2 * rates[0] * rates[1] * np.exp(-rates[0] - rates[1])
+        return slope

@@ -1,0 +1,125 @@
+"""Team names: when two spellings are one team, and when they only look alike."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+from footy.errors import UnknownTeamError
+
+BUNDLED = Path(__file__).parent / "bundled"
+
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_PUNCTUATION = re.compile(r"[\s.'’‘`]+|(?<=\w)[-‐‑–—](?=\w)|\s[-–—]\s")
+_STROKED_LETTERS = str.maketrans("øłđıð", "oldid")
+
+
+def plain_text(text: str) -> str:
+    """The text on one line, without anything that a terminal would act on."""
+    if not (text.isascii() and text.isprintable()):
+        text = _INVISIBLE.sub(" ", _TERMINAL_CODE.sub("", unicodedata.normalize("NFC", text)))
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """The text in lower case and without accents."""
+    text = plain_text(text).casefold()
+    if text.isascii():
+        return text
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text)).translate(_STROKED_LETTERS)
+
+
+def _spelling(name: str) -> str:
+    return _PUNCTUATION.sub("", re.sub(r"\s*([-–—])\s*(?=\w)", r"\1", fold(name)))
+
+
+@cache
+def _aliases() -> dict[str, str]:
+    lines = (BUNDLED / "aliases.txt").read_text(encoding="utf-8").splitlines()
+    rows = [[_spelling(name) for name in line.split("=")] for line in lines]
+    return {alias: row[0] for row in rows for alias in row}
+
+
+def team_key(name: str) -> str:
+    """What all spellings of one team have in common."""
+    spelling = _spelling(name)
+    return _aliases().get(spelling, spelling)
+
+
+class TeamIndex:
+    """Finds a team's position from any of its spellings."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
+        self._exact = {name: position for position, name in enumerate(names)}
+
+    @cached_property
+    def _by_key(self) -> dict[str, int]:
+        return {team_key(name): position for position, name in enumerate(self.names)}
+
+    def get(self, name: str) -> int | None:
+        return self._exact[name] if name in self._exact else self._by_key.get(team_key(name))
+
+    def find(self, name: str, where: str, advice: str = "") -> int:
+        position = self.get(name)
+        if position is not None:
+            return position
+        close = self._suggestions(team_key(name))
+        question = f" Did you mean {' or '.join(close)}?" if close else ""
+        raise UnknownTeamError(f"There is no team '{name}' in {where}.{question} {advice}".strip())
+
+    def _suggestions(self, key: str) -> list[str]:
+        from difflib import get_close_matches
+
+        keys = get_close_matches(key, self._by_key, n=3, cutoff=0.7)
+        if len(key) > 3:
+            keys += [other for other in self._by_key if key in other or other[:4] == key[:4]]
+        return [self.names[self._by_key[other]] for other in dict.fromkeys(keys)][:3]
+
+
+def lookalikes(names: Sequence[str], appearances: Sequence[int]) -> list[tuple[int, int]]:
+    """Pairs of a rare name and a commoner one that it may misspell or shorten."""
+    rare_limit = max(1, min(3, max(appearances, default=0) // 4))
+    rare = [team for team, count in enumerate(appearances) if 0 < count <= rare_limit]
+    if not rare:
+        return []
+    by_variant = defaultdict(list)
+    for team, name in enumerate(names):
+        for variant in _near_spellings(name):
+            by_variant[variant].append(team)
+    pairs = set()
+    for team in rare:
+        whole = _spelling(names[team])
+        near = {
+            other
+            for variant in _near_spellings(names[team])
+            for other in by_variant[variant][:20]
+            if other != team and _is_slip(whole, _spelling(names[other]), variant)
+        }
+        best = max(sorted(near), key=lambda other: appearances[other], default=None)
+        if best is not None and (appearances[best], team) > (appearances[team], best):
+            pairs.add((team, best))
+    return sorted(pairs)
+
+
+def _near_spellings(name: str) -> Iterator[str]:
+    """The name, less any one letter, and less its last word. Shared ones mark close names."""
+    whole = _spelling(name)[:60]
+    yield whole
+    if len(whole) > 4:
+        yield from (whole[:cut] + whole[cut + 1 :] for cut in range(len(whole)))
+    if " " in name:
+        yield _spelling(name.rsplit(" ", 1)[0])
+
+
+def _is_slip(one: str, other: str, shared: str) -> bool:
+    same_numbers = re.findall(r"\d+", one) == re.findall(r"\d+", other)
+    if shared in (one, other):
+        return same_numbers
+    # "Real Madrid" and "Real Betis", or "Team A" and "Team B", differ on purpose.
+    differ_at_end = one.startswith(shared) and other.startswith(shared)
+    return same_numbers and len(one) == len(other) and not differ_at_end
