@@ -41,20 +41,22 @@ class Ratings:
     def is_rated(self) -> Bools:
         return ~np.isnan(self.strengths[0])
 
+    def profile(self, teams: Ints, peers: Ints) -> tuple[Floats, Floats, Floats]:
+        """The teams' strengths, base rates and home factors. A newcomer joins its peer's division."""
+        is_new = teams == NEWCOMER
+        like = np.where(is_new, peers, teams)
+        like = np.where(like == NEWCOMER, np.argmin(self.groups), like)
+        strengths = np.where(
+            is_new, self.newcomers[:, self.divisions[like]], self.strengths[:, like]
+        )
+        home = np.where(is_new, self.home_advantage * self.away_factor, self.home_factors[like])
+        return strengths, self.base_rates[self.groups[like]], home
+
     def rates(self, sides: Ints, at_home: Bools) -> Floats:
         """Goal rates (2, n) for pairs of team positions, the first at home where marked."""
-        is_new = sides == NEWCOMER
-        # A newcomer joins its opponent's division; two join the first team's of the main group.
-        peers = np.where(is_new, sides[::-1], sides)
-        peers = np.where(peers == NEWCOMER, np.argmin(self.groups), peers)
-        attack, defence = np.where(
-            is_new, self.newcomers[:, self.divisions[peers]], self.strengths[:, peers]
-        )
-        home = np.where(
-            is_new[0], self.home_advantage * self.away_factor, self.home_factors[peers[0]]
-        )
-        venue = np.where(at_home, [home, np.full_like(home, self.away_factor)], 1.0)
-        rates: Floats = self.base_rates[self.groups[peers]] * attack * defence[::-1] * venue
+        (attack, defence), base_rates, venue = self.profile(sides, sides[::-1])
+        venue[1] = self.away_factor
+        rates: Floats = base_rates * attack * defence[::-1] * np.where(at_home, venue, 1.0)
         return rates
 
     def require_comparable(self, teams: Ints) -> None:
@@ -90,3 +92,22 @@ class Records:
         attack, defence, shared = self.covariance
         error: Floats = np.sqrt(np.maximum(attack + defence - 2 * shared, 0))
         return error
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What a fit used and chose. `evidence` counts the matches that gave each kind."""
+
+    matches: int
+    neutral_matches: int
+    first_date: str | None
+    last_date: str | None
+    log_likelihood: float
+    iterations: int
+    plain: bool
+    half_life: float | None
+    prior: float
+    strength_spread: float
+    evidence: dict[str, int]
+    unrated: dict[str, str]
+    source: str = ""

@@ -1,10 +1,10 @@
 """Walk forward: before each period, fit on the matches so far and forecast the period."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
-from footy.arrays import Bools, Dates, Floats, Ints
+from footy.arrays import Bools, Dates, Floats, Ints, Progress
 from footy.errors import FootyError, require_choice
 from footy.fitting.fitter import Fitter
 from footy.fitting.results import ratings_of
@@ -13,8 +13,7 @@ from footy.matches import Matches
 from footy.model import NEWCOMER, Ratings
 from footy.probability.grid import result_chances
 
-PERIODS = ("day", "week", "month", "quarter")
-Progress = Callable[[int, int], None]
+PERIODS = ("day", "week", "month", "quarter", "year")
 
 
 def period_starts(dates: Dates, every: str) -> Dates:
@@ -23,7 +22,7 @@ def period_starts(dates: Dates, every: str) -> Dates:
     if every in ("day", "week"):
         return dates if every == "day" else dates - (dates.astype(np.int64) + 3) % 7
     months = dates.astype("M8[M]")
-    starts: Dates = months - (months.astype(np.int64) % 3 if every == "quarter" else 0)
+    starts: Dates = months - months.astype(np.int64) % {"month": 1, "quarter": 3, "year": 12}[every]
     return starts.astype("M8[D]")
 
 

@@ -3,7 +3,9 @@
 import datetime
 import os
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, TypeAlias, TypedDict, cast
+
+from footy.errors import require_choice
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,3 +24,14 @@ class ReadOptions(TypedDict, total=False):
     encoding: str | None
     date_order: str | None
     skip_bad_rows: bool
+
+
+def reading_part(options: Mapping[str, object]) -> ReadOptions:
+    """The reading options among others."""
+    return cast(ReadOptions, {k: v for k, v in options.items() if k in ReadOptions.__annotations__})
+
+
+def check_names(options: Mapping[str, object], kind: type) -> None:
+    """Python lets any keyword into `**options`, and a misspelt one must not be ignored."""
+    for name in options:
+        require_choice("An option", name, kind.__annotations__)

@@ -95,7 +95,7 @@ class TableReader:
         sides = (codes % len(spellings)).reshape(2, -1)
         keys = [self.reading.key_of(name) for name in spellings]
         goals, dates = self._goals(), self._dates()
-        keep = self._sift(sides, spellings, keys, goals)
+        keep = self.kept = self._sift(sides, spellings, keys, goals)
         measures = read_measures(self.layout, self.columns) if self.reading.measures else {}
         labels = (self._labels("competition"), self._labels("season"))
         matches = Matches(

@@ -45,9 +45,9 @@ class Evidence:
         found = {"goals": self.matches.goals} if "goals" in use else {}
         for kind in ("shots_on_target", "shots", "xg"):
             if _OPTION_FOR.get(kind, kind) in use and kind in measures:
-                found[kind] = measures[kind]
+                found[kind] = measures[kind] ** getattr(self.settings.constants, kind + "_power")
         if "odds" in use and "odds" in measures:
-            rho = self.settings.constants.odds_rho
+            rho = self.settings.constants.rho
             found["odds"] = implied_rates(measures["odds"], measures.get("total_odds"), rho)
         if not found:
             raise FootyError(f"The results have no {' or '.join(use)}. Add goals to --use.")

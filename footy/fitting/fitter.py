@@ -19,7 +19,7 @@ from footy.matches import Matches
 from footy.probability import poisson
 from footy.probability.families import CorrectedPoisson, Family
 
-_HALF_LIVES_KEPT = 10  # older matches weigh under a thousandth, and the prior stands in for them
+_HALF_LIVES_KEPT = 8  # older matches weigh next to nothing, and the prior stands in for them
 _LEARNING_ROUNDS = 4
 
 
@@ -77,7 +77,7 @@ class Fitter:
             self._choices = {review: self._choose(review)}
         choices = self._choices[review]
         sample = self._sample(count, choices.half_life)
-        problem = self.problem(sample, choices.prior, fresh=True)
+        problem = self.problem(sample, choices.prior, *self.blend(sample, fresh=True))
         start = self._point if len(self._point) == problem.dimension else None
         summit = solve(problem, 1e-6 if self.settings.has_prior else 1e-8, start)
         if self.settings.has_prior:  # without one, a parameter may have drifted anywhere
@@ -89,20 +89,15 @@ class Fitter:
     def _refit_as_family(self, start: Solution) -> Solution:
         sample, prior, kind = start.sample, start.choices.prior, self.settings.family_type
         scores = Scores(sample.goals.astype(np.intp), sample.weights, sample.possible)
-        others = self.problem(sample, prior, fresh=True, with_goals=False)
-        count = sample.sides.size
-        exposure = others.rows.exposure.copy()
-        has_others = exposure[:count].any()
-        # The shape describes goals, so it is fitted to goals alone.
-        goals, exposure[:count] = others.rows.goals.copy(), 0
-        goals[:count] = 0
-        alone = replace(others, rows=replace(others.rows, goals=goals, exposure=exposure))
+        goals, weights = self.blend(sample, fresh=True, with_goals=False)
+        # The shape describes goals, so it is fitted to goals alone, and then held.
+        problem = self.problem(sample, prior, 0 * goals, 0 * weights)
         precision = kind.shape_spread**-2 if self.settings.has_prior else 0.0
-        summit, family = fit_family(alone, scores, kind(), start.summit.point, precision)
-        if has_others:
-            own = others.rows.goals[:count]
-            own[:] = np.maximum(own - family.shared_goals * others.rows.exposure[:count], own / 4)
-            summit, family = fit_family(others, scores, family, start.summit.point, None)
+        summit, family = fit_family(problem, scores, kind(), start.summit.point, precision)
+        if weights.any():
+            own_goals = np.maximum(goals - family.shared_goals * weights, goals / 4)
+            problem = self.problem(sample, prior, own_goals, weights)
+            summit, family = fit_family(problem, scores, family, start.summit.point, None)
         return replace(start, summit=summit, family=family)
 
     def _choose(self, count: int) -> Choices:
@@ -115,9 +110,10 @@ class Fitter:
         if not (settings.has_prior or corrects_draws):
             return Choices(half_life, prior)
         sample = self._sample(count, half_life)
+        evidence = self.blend(sample, fresh=False)
         point, team_count = None, len(sample.groups)
         for _ in range(_LEARNING_ROUNDS if settings.has_prior else 1):
-            problem = self.problem(sample, prior, fresh=False)
+            problem = self.problem(sample, prior, *evidence)
             point = solve(problem, 1e-3, point).point
             rates = problem.rates(point)[: sample.sides.size].reshape(2, -1)
             if settings.has_prior:
@@ -126,7 +122,13 @@ class Fitter:
                 means = priors.prior_means(problem, point, team_count)[:, sample.cohorts.divisions]
                 offsets = np.stack(problem.split(point)[:2])[:, :team_count] - means
                 prior = priors.relearn(
-                    prior, usual, sample.cohorts, offsets, information / 4, constants
+                    prior,
+                    usual,
+                    sample.cohorts,
+                    offsets,
+                    information / 4,
+                    self.prior_goals(prior),
+                    constants,
                 )
         return Choices(half_life, prior, self._rho(sample, rates) if corrects_draws else 0.0)
 
@@ -154,23 +156,23 @@ class Fitter:
 
     def _sample(self, count: int, half_life: float) -> Sample:
         settings, matches = self.settings, self.matches
-        memory = _HALF_LIVES_KEPT * half_life if settings.has_prior else math.inf
+        tail = 0.0 if settings.half_life else self.constants.tail_share
+        longest = half_life * (self.constants.tail_length if tail else 1)
+        memory = _HALF_LIVES_KEPT * longest if settings.has_prior else math.inf
         rows = slice(self.timeline.first_within(memory, count), count)
         sides, goals = matches.sides[:, rows], matches.goals[:, rows]
         if not goals.any():
             raise FootyError("No match has a goal, so there is nothing to rate teams by.")
-        weights = self.timeline.decay(rows, half_life) * self.evidence.importance[rows]
-        if self.constants.form_weight and not settings.plain:
-            weights += self.constants.form_weight * self.timeline.decay(
-                rows, half_life * self.constants.form_share
-            )
+        weights = self.timeline.decay(rows, half_life)
+        if tail:
+            weights += tail * (self.timeline.decay(rows, longest) - weights)
+        weights *= self.evidence.importance[rows]
         at_home = ~matches.neutral[rows] & settings.home_advantage
         groups = self._playing_groups(count)
         is_rated = np.ones(len(groups), bool)
         possible: Floats | float = 1.0
         labels = matches.competition[rows if settings.has_prior else slice(1)]
-        knee = self.constants.newcomer_knee
-        cohorts = priors.find_cohorts(sides, goals, weights, labels, groups, knee)
+        cohorts = priors.find_cohorts(sides, goals, weights, labels, groups, self.constants)
         if not settings.has_prior:
             evidence = self.evidence
             scored = (
@@ -185,15 +187,26 @@ class Fitter:
     def prior_goals(self, prior: Prior) -> float:
         return prior.goals(self.constants) if self.settings.prior is None else self.settings.prior
 
-    def problem(
-        self, sample: Sample, prior: Prior, fresh: bool, with_goals: bool = True
-    ) -> Problem:
-        settings, constants = self.settings, self.constants
-        freshness = None
-        half_life = settings.half_life or constants.fresh_half_life
+    def blend(self, sample: Sample, fresh: bool, with_goals: bool = True) -> tuple[Floats, Floats]:
+        """The evidence as weighted goals and weights, with or without the boost for fresh odds."""
+        freshness, usual = None, self.constants.fresh_half_life
+        half_life = self.settings.half_life or usual
         if fresh and self.evidence.has_fresh and self.timeline.is_dated and half_life < math.inf:
-            freshness = self.timeline.freshness(sample.rows, half_life)
-        goals, weights = self.evidence.blend(sample.rows, sample.weights, freshness, with_goals)
+            freshness = self.timeline.decay(sample.rows, min(half_life, usual))
+        return self.evidence.blend(sample.rows, sample.weights, freshness, with_goals)
+
+    def problem(self, sample: Sample, prior: Prior, goals: Floats, weights: Floats) -> Problem:
+        settings, constants = self.settings, self.constants
+        if settings.has_prior:
+            added = priors.rival_matches(
+                sample.sides,
+                sample.goals,
+                sample.weights,
+                sample.at_home,
+                sample.cohorts,
+                constants,
+            )
+            goals, weights = goals + added[0], weights + added[1]
         # Without a prior, away sides are the baseline, as in the textbook model.
         kinds = np.array([[HOME], [AWAY if settings.has_prior else NEUTRAL]]) * sample.at_home
         rows = Rows(
@@ -208,6 +221,6 @@ class Fitter:
             rows += priors.prior_rows(sample.cohorts, prior, self.prior_goals(prior), constants)
             size += len(sample.cohorts.groups)
             venue_prior[[NEUTRAL, HOME, AWAY]] = constants.venue_prior
-            venue_means[[HOME, AWAY]] = constants.home_advantage ** np.array([0.5, -0.5])
+            venue_means[[HOME, AWAY]] = prior.home_advantage ** np.array([0.5, -0.5])
         own_home = constants.team_home_prior if settings.team_home_advantage else None
         return Problem(size, rows, venue_prior, venue_means, own_home)

@@ -2,14 +2,15 @@
 
 Every team plays a ghost, the average team of its division, which draws attack and defence
 towards that average. It also plays itself, which draws its pace (attack * defence) towards the
-usual pace while leaving its strength (attack / defence) free.
+usual pace while leaving its strength (attack / defence) free. A fraction of an average match
+against its real opponents draws it towards the company that it keeps.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from footy.arrays import Floats, Ints
+from footy.arrays import Bools, Floats, Ints
 from footy.fitting.settings import Constants
 from footy.fitting.sweeps import SELF, Problem, Rows
 from footy.matches import Labels
@@ -18,6 +19,7 @@ _FOOTBALL_RATE = 1.35
 _SMALLEST_DIVISION = 6
 _LOYALTY = 0.75  # the share of teams' matches that are in their main competition, in divisions
 _GHOST_LINK = 0.5
+_LEAST_PRIOR_SHARE = 0.05
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,12 @@ class Prior:
     strength_variance: float
     pace_variance: float
     newcomer_gap: float
+    home_advantage: float
+    explained_variance: float = 0.0  # of log strength, by the teams' experience
+
+    @property
+    def whole_variance(self) -> float:
+        return self.strength_variance + self.explained_variance
 
     @classmethod
     def usual(cls, constants: Constants, goal_rate: float) -> "Prior":
@@ -35,12 +43,20 @@ class Prior:
         return cls(
             constants.strength_variance * scale,
             constants.pace_variance * scale,
-            constants.newcomer_gap * scale**0.5,
+            constants.newcomer_gap * (constants.strength_variance * scale) ** 0.5,
+            constants.home_advantage ** (scale**0.5),
         )
 
     def goals(self, constants: Constants) -> float:
-        """What the prior on each attack and each defence is worth."""
-        return constants.strength_prior * 2 / self.strength_variance
+        """What the prior on each attack and each defence is worth: about 2 / variance.
+
+        It is eased further for a very wide field. There teams play in clusters of like strength,
+        and the priors of a whole cluster would outweigh its few outside matches.
+        """
+        variance = self.whole_variance
+        return (
+            constants.strength_prior * 2 / variance / (1 + (variance / constants.wide_field) ** 2)
+        )
 
 
 @dataclass(frozen=True)
@@ -50,13 +66,19 @@ class Cohorts:
     divisions: Ints
     groups: Ints  # of each division
     experience: Floats
+    prior_share: Floats
     shortfall: Floats
     newcomer_shortfall: Floats
     goal_rates: Floats
 
 
 def find_cohorts(
-    sides: Ints, goals: Floats, weights: Floats, competition: Labels, groups: Ints, knee: float
+    sides: Ints,
+    goals: Floats,
+    weights: Floats,
+    competition: Labels,
+    groups: Ints,
+    constants: Constants,
 ) -> Cohorts:
     teams, side_weights = sides.ravel(), np.concatenate([weights, weights])
     experience = np.bincount(teams, side_weights, len(groups))
@@ -65,7 +87,7 @@ def find_cohorts(
     typical = np.bincount(divisions, experience**2) / total + 1e-9
     # In a young file everybody is new, and that marks nobody out.
     maturity = typical / (typical + 10)
-    shortfall = 1 - np.log1p(experience / typical[divisions] / knee) / np.log1p(1 / knee)
+    shortfall = 1 - np.log2(1 + experience / typical[divisions])
     scored = np.bincount(divisions[teams], (goals * weights).ravel(), len(total))
     division_groups = np.zeros(len(total), np.intp)
     division_groups[divisions] = groups
@@ -74,6 +96,7 @@ def find_cohorts(
         divisions,
         division_groups,
         experience,
+        np.maximum(np.exp2(-experience / constants.prior_half_life), _LEAST_PRIOR_SHARE),
         shortfall * maturity[divisions],
         maturity,
         goal_rates,
@@ -104,8 +127,9 @@ def prior_rows(cohorts: Cohorts, prior: Prior, goals: float, constants: Constant
     team_count = len(cohorts.divisions)
     teams, ghosts = np.arange(team_count), team_count + cohorts.divisions
     handicap = np.exp(prior.newcomer_gap / 2 * cohorts.shortfall)
-    pace_goals = max(constants.pace_prior / prior.pace_variance - goals / 2, 0.1)
-    worth = np.repeat([goals, goals, pace_goals], team_count)
+    pace_goals = constants.pace_prior / prior.pace_variance
+    held = goals * cohorts.prior_share
+    worth = np.concatenate([held, held, np.full(team_count, pace_goals)])
     per_goal = np.concatenate([handicap, 1 / handicap, 1 / cohorts.goal_rates[cohorts.divisions]])
     rows = Rows(
         np.concatenate([teams, ghosts, teams]),
@@ -129,6 +153,22 @@ def prior_rows(cohorts: Cohorts, prior: Prior, goals: float, constants: Constant
     )
 
 
+def rival_matches(
+    sides: Ints,
+    goals: Floats,
+    weights: Floats,
+    at_home: Bools,
+    cohorts: Cohorts,
+    constants: Constants,
+) -> tuple[Floats, Floats]:
+    """Goals (2, n) and weights (n,) to add to the real matches: so many average matches a team."""
+    added = constants.rival_matches * weights * (1 / cohorts.experience[sides]).sum(axis=0)
+    at_home_weights = weights * at_home
+    by_venue = goals @ at_home_weights + 1e-9
+    tilt = np.where(at_home, (2 * by_venue / by_venue.sum())[:, None], 1)
+    return added * cohorts.goal_rates[cohorts.divisions[sides[0]]] * tilt, added
+
+
 def prior_means(problem: Problem, point: Floats, team_count: int) -> Floats:
     """Log attack and log defence of each division's average team: (2, divisions)."""
     attack, defence, venue, _ = problem.split(point)
@@ -142,34 +182,51 @@ def relearn(
     cohorts: Cohorts,
     offsets: Floats,
     information: Floats,
+    goals: float,
     constants: Constants,
 ) -> Prior:
     """One empirical Bayes step, steadied by a few imaginary teams that follow `usual`.
 
-    `offsets` are the log ratings less their division's, (2, teams); `information` is what each
-    team's own matches say of its log strength, as a precision.
+    `offsets` are the log ratings less their division's, (2, teams), as fitted under a prior worth
+    `goals`. `information` is what a team's own matches say of its log strength, as a precision.
     """
 
-    def variance(residuals: Floats, precision: float, usual: float) -> tuple[float, Floats]:
-        trusted = information / (information + precision)
+    def respread(fitted: Floats, applied: Floats, old: float, usual: float) -> tuple[float, Floats]:
+        """Undo the precision that was applied, and shrink as the old variance would."""
+        trusted = information / (information + 1 / old)
+        residuals = fitted * (information + applied) / (information + 1 / old)
+        centre = np.bincount(cohorts.divisions, residuals) / _sums(cohorts.divisions, trusted)
+        residuals -= trusted * centre[cohorts.divisions]
         imaginary = constants.hyperprior_teams
-        return (residuals @ residuals + imaginary * usual) / (trusted.sum() + imaginary), trusted
+        return (residuals @ residuals + imaginary * usual) / (trusted.sum() + imaginary), residuals
 
+    held = goals * cohorts.prior_share / 2
     strength = offsets[0] - offsets[1] + prior.newcomer_gap * cohorts.shortfall
-    precision = constants.strength_prior / prior.strength_variance
-    strength_variance, trusted = variance(strength, precision, usual.strength_variance)
-    pace = _centred(offsets[0] + offsets[1], np.ones(len(strength)), cohorts.divisions)
-    pace_precision = constants.pace_prior / prior.pace_variance
-    pace_variance, _ = variance(pace, pace_precision, usual.pace_variance)
+    strength_variance, residuals = respread(
+        strength, held, prior.strength_variance, usual.strength_variance
+    )
+    pace, pace_held = offsets[0] + offsets[1], held + constants.pace_prior / prior.pace_variance
+    pace -= _means(cohorts.divisions, pace, np.ones(len(pace)))
+    pace_variance, _ = respread(pace, pace_held, prior.pace_variance, usual.pace_variance)
 
-    shortfall = _centred(cohorts.shortfall, trusted, cohorts.divisions)
-    firmness = constants.newcomer_gap_spread**-2 / precision
-    slope = -shortfall @ strength - firmness * (prior.newcomer_gap - usual.newcomer_gap)
+    # Regress strength on shortfall, to see how far newcomers lie below.
+    trusted = information / (information + 1 / prior.strength_variance)
+    shortfall = cohorts.shortfall - _means(cohorts.divisions, cohorts.shortfall, trusted)
+    expected = constants.newcomer_gap * prior.strength_variance**0.5
+    firmness = constants.newcomer_gap_spread**-2
+    slope = -shortfall @ residuals - firmness * (prior.newcomer_gap - expected)
     gap = prior.newcomer_gap + slope / (shortfall**2 @ trusted + firmness)
-    return Prior(float(strength_variance), float(pace_variance), float(gap))
+    explained = gap**2 * (shortfall**2 @ trusted) / trusted.sum()
+    return Prior(
+        *map(float, (strength_variance, pace_variance, gap, usual.home_advantage, explained))
+    )
 
 
-def _centred(values: Floats, weights: Floats, labels: Ints) -> Floats:
-    means = np.bincount(labels, values * weights) / (np.bincount(labels, weights) + 1e-12)
-    centred: Floats = values - means[labels]
-    return centred
+def _sums(labels: Ints, weights: Floats) -> Floats:
+    return np.bincount(labels, weights) + 1e-12
+
+
+def _means(labels: Ints, values: Floats, weights: Floats) -> Floats:
+    """For each item, the weighted mean of those that share its label."""
+    means: Floats = (np.bincount(labels, values * weights) / _sums(labels, weights))[labels]
+    return means

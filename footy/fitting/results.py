@@ -1,6 +1,6 @@
 """Read named ratings, and an account of the fit, off the solver's solution."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,29 +11,10 @@ from footy.fitting.fitter import Fitter, Solution
 from footy.fitting.settings import Settings
 from footy.fitting.sweeps import AWAY, HOME, NEUTRAL
 from footy.matches import Matches
-from footy.model import Ratings, Records
+from footy.model import Ratings, Records, Summary
 
 _VANISHING_RATE = 1e-7
 _THIN_MATCHES = 5
-
-
-@dataclass(frozen=True)
-class Summary:
-    """What a fit used and chose. `evidence` counts the matches that gave each kind."""
-
-    matches: int
-    neutral_matches: int
-    first_date: str | None
-    last_date: str | None
-    log_likelihood: float
-    iterations: int
-    plain: bool
-    half_life: float | None
-    prior: float
-    strength_spread: float
-    evidence: dict[str, int]
-    unrated: dict[str, str]
-    source: str = ""
 
 
 def _shares(solution: Solution, has_prior: bool) -> Floats:
@@ -52,6 +33,8 @@ def ratings_of(fitter: Fitter, solution: Solution) -> Ratings:
     logs = np.stack([attack[:count], defence[:count]])
     shares = _shares(solution, has_prior)
     averages = np.stack([np.bincount(sample.groups, shares * side) for side in logs])
+    _s = logs - averages[:, sample.groups]
+    logs = logs + (fitter.constants.stretch - 1) / 2 * (_s - _s[::-1])
     newcomers = solution.choices.prior.newcomer_gap / 2 * cohorts.newcomer_shortfall * [[-1], [1]]
     if has_prior:
         newcomers += priors.prior_means(problem, point, count) - averages[:, cohorts.groups]
@@ -90,7 +73,7 @@ def fit_matches(
     sample, choices, ratings = solution.sample, solution.choices, ratings_of(fitter, solution)
     lasting = solution.problem
     if fitter.evidence.has_fresh:  # fresh odds repeat one opinion, so they add no certainty
-        lasting = fitter.problem(sample, choices.prior, fresh=False)
+        lasting = fitter.problem(sample, choices.prior, *fitter.blend(sample, fresh=False))
     shares = _shares(solution, settings.has_prior)
     records = Records(
         results.appearances(),
@@ -108,7 +91,7 @@ def fit_matches(
         plain=settings.plain,
         half_life=choices.half_life if first_date and np.isfinite(choices.half_life) else None,
         prior=fitter.prior_goals(choices.prior),
-        strength_spread=choices.prior.strength_variance**0.5,
+        strength_spread=choices.prior.whole_variance**0.5,
         evidence=fitter.evidence.coverage(sample.rows),
         unrated=_explain_unrated(results, ratings),
     )

@@ -13,38 +13,43 @@ EVIDENCE = ("goals", "shots", "xg", "odds")
 class Constants:
     """Chosen by walk-forward on league seasons to 2018-19 and internationals to 2017."""
 
-    # Memory, in days, for teams that play 38 matches a year and are known by goals alone.
-    half_life: float = 385.0
+    # Memory, in days, for teams that play 38 matches a year and are known by goals alone. A share
+    # of each match's weight fades several times more slowly, as a team's long-run level does.
+    half_life: float = 170.0
     schedule_power: float = 0.8
-    richness_power: float = 0.3
-    form_weight: float = 0.0
-    form_share: float = 0.2
-    break_days: float = 0.0
-    # What a match's evidence is worth, beside 1 for its goals.
-    shots_on_target: float = 1.0
-    shots: float = 0.6
-    xg: float = 1.6
-    odds: float = 4.0
-    friendly: float = 0.67
-    rout: float = 5.6
-    # Fresh odds know the team news, so they count far more, and fade within weeks.
-    fresh_odds: float = 300.0
-    fresh_play: float = 0.035
-    fresh_half_life: float = 15.0
-    longest_gap: float = 20.0
-    odds_rho: float = -0.07
-    odds_trust: float = 3000.0
-    # Priors. Variances are of log ratings, for 1.35 goals a side.
+    richness_power: float = 0.65
+    tail_share: float = 0.25
+    tail_length: float = 3.5
+    # What a match's evidence is worth, beside 1 for its goals. Shots differ less between teams
+    # than goals do, so they are raised to a power.
+    shots_on_target: float = 0.5
+    shots_on_target_power: float = 1.7
+    shots: float = 0.25
+    shots_power: float = 2.2
+    xg: float = 1.0
+    xg_power: float = 1.15
+    odds: float = 5.0
+    friendly: float = 0.85
+    rout: float = 4.5  # goals count up to so many standard deviations above the mean
+    # Fresh odds know the team news, so they count far more, and fade within weeks. The play in
+    # those matches, which their odds had not seen, gets a share of that weight.
+    fresh_odds: float = 600.0
+    fresh_play: float = 0.03
+    fresh_half_life: float = 10.0
+    odds_trust: float = 3000.0  # goals' worth of belief that odds need no conversion
+    # Priors. Variances are of log ratings; the newcomer gap is in standard deviations.
     strength_variance: float = 0.2
     pace_variance: float = 0.02
     hyperprior_teams: float = 6.0
     strength_prior: float = 1.0
-    pace_prior: float = 1.0
-    newcomer_gap: float = 0.5
-    newcomer_gap_spread: float = 0.3
-    newcomer_knee: float = 0.5
+    pace_prior: float = 0.7
+    wide_field: float = 0.7
+    prior_half_life: float = 17.0  # in recent matches, as the prior is forgotten like old results
+    rival_matches: float = 0.3
+    newcomer_gap: float = 0.9
+    newcomer_gap_spread: float = 0.6
     home_advantage: float = 1.3
-    venue_prior: float = 60.0
+    venue_prior: float = 200.0
     team_home_prior: float = 100.0
     rho: float = -0.07
     rho_spread: float = 0.04

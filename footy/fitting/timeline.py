@@ -25,13 +25,10 @@ class Timeline:
         return int(np.searchsorted(self.days, self.days[count - 1] - days))
 
     def decay(self, rows: slice, half_life: float) -> Floats:
-        return _halving(self.days[rows], half_life)
-
-    def freshness(self, rows: slice, half_life: float) -> Floats:
-        """Decay on a clock that stands still for most of a long break."""
-        gaps = np.diff(self.days[rows], prepend=self.days[rows.start])
-        clock = np.cumsum(np.minimum(gaps, self.constants.longest_gap))
-        return _halving(clock, min(half_life, self.constants.fresh_half_life))
+        ages = self.days[rows.stop - 1] - self.days[rows]
+        # The floor keeps ancient matches from vanishing, which would unlink their teams.
+        weights: Floats = np.exp2(np.maximum(-ages / half_life, -40))
+        return weights
 
     def half_life(self, count: int, worth: Floats) -> float:
         """Shorter where teams play often, or where each match is `worth` more as evidence."""
@@ -57,9 +54,3 @@ class Timeline:
         before = int(np.searchsorted(dates, dates[count - 1].astype("M8[Y]").astype(dates.dtype)))
         is_enough = 3 * before >= 2 * count and self.days[count - 1] - self.days[before - 1] < 730
         return before if is_enough else count
-
-
-def _halving(clock: Floats, half_life: float) -> Floats:
-    # The floor keeps ancient matches from vanishing, which would unlink their teams.
-    weights: Floats = np.exp2(np.maximum((clock - clock[-1]) / half_life, -40))
-    return weights

@@ -83,13 +83,15 @@ def _diagonal_sums(cells: Floats) -> Floats:
     return sums
 
 
-def grids(family: Family, rates: Floats) -> Iterator[tuple[Ints, ScoreGrid]]:
+def grids(
+    family: Family, rates: Floats, score: tuple[int, int] = (0, 0)
+) -> Iterator[tuple[Ints, ScoreGrid]]:
     """Grids for many fixtures, in batches of like size, each with its fixtures' positions."""
     order = np.argsort(-rates.max(axis=0), kind="stable")
     while len(order):
         size = family.grid_side(min(float(rates[:, order[0]].max()), MAX_RATE))
         batch, order = np.split(order, [max(1, _CELLS_PER_BATCH // size**2)])
-        yield batch, ScoreGrid.of(family, rates[:, batch])
+        yield batch, ScoreGrid.of(family, rates[:, batch], score)
 
 
 def result_chances(family: Family, rates: Floats) -> Floats:

@@ -4,6 +4,8 @@ import numpy as np
 
 from footy.arrays import Floats, Ints
 
+Z_95 = 1.959964
+
 
 def scores(chances: Floats, outcomes: Ints) -> dict[str, Floats]:
     """Each match's ranked probability score, log loss and Brier score; `chances` is (3, n)."""

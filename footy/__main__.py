@@ -1,0 +1,3 @@
+from footy.cli.main import main
+
+main()

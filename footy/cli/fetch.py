@@ -1,0 +1,40 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import footy
+from footy.cli.shared import Format, option, progress_bar, show
+from footy.files.download import SOURCES
+from footy.output.rating_views import show_fetched
+
+
+def command(
+    source: Annotated[str, Argument(metavar="SOURCE", help=f"One of: {', '.join(SOURCES)}.")],
+    seasons: Annotated[
+        str | None, option("2020-2025", "Seasons by starting year, both ends included.")
+    ] = None,
+    to: Annotated[Path, Option(metavar="FOLDER", help="Where to save the files.")] = Path(),
+    timeout: Annotated[
+        float, Option(metavar="SECONDS", help="How long to wait for the server.")
+    ] = 30,
+    mirror: Annotated[
+        str | None,
+        Option(
+            metavar="URL",
+            envvar="FOOTY_MIRROR",
+            help="A server to use in place of the source's own.",
+        ),
+    ] = None,
+    format: Format = "table",
+) -> None:
+    """Download international or league results.
+
+    \b
+    Examples:
+      footy fetch internationals
+      footy fetch premier-league --seasons 2020-2025 --to england
+    """
+    with progress_bar("Downloading") as progress:
+        fetched = footy.fetch(source, seasons, to, timeout, mirror, progress)
+    show(fetched, format, show_fetched)

@@ -1,0 +1,33 @@
+"""Write a file whole or not at all."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from footy.errors import FootyError
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """A failure, a kill or a second writer never leaves part of a file under `path`."""
+    try:
+        if path.exists() and not path.is_file():  # a pipe or device is written to, not replaced
+            path.write_bytes(content)
+        else:
+            _replace(path.resolve(), content)
+    except OSError as error:
+        raise FootyError(f"Cannot write {path}: {error.strerror}. Nothing was changed.") from None
+
+
+def _replace(path: Path, content: bytes) -> None:
+    draft = path.with_name(f".footy-{secrets.token_hex(6)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,26 @@
+"""Goals over the course of a match, and what settles a level tie."""
+
+import numpy as np
+
+from footy.arrays import Floats
+from footy.errors import require_between
+from footy.probability.poisson import margin_chances
+
+# The percentage of normal-time goals still to come, from internationals since 2010. Minute 45
+# is half-time. At minute 90 stoppage time is still to play; how it tails off is an assumption.
+_GOALS_LEFT = {0: 100, 15: 87.7, 30: 73.5, 45: 56.3, 60: 39.9, 75: 23.4, 90: 7, 95: 2, 105: 0}
+# A third of a match, at the slightly lower rate seen in World Cups and Euros.
+_EXTRA_TIME_SHARE = 0.88 / 3
+# No edge in shoot-outs is well established.
+_SHOOT_OUT = 0.5
+
+
+def share_left(minute: float) -> float:
+    require_between("--minute", minute, 0, max(_GOALS_LEFT))
+    return float(np.interp(minute, list(_GOALS_LEFT), list(_GOALS_LEFT.values()))) / 100
+
+
+def level_tie_chances(expected_goals: Floats) -> tuple[Floats, Floats]:
+    """From a level tie: the first side's chance of going through, and that of a shoot-out."""
+    ahead, level, _ = margin_chances(np.minimum(expected_goals * _EXTRA_TIME_SHARE, 60))
+    return ahead + _SHOOT_OUT * level, level

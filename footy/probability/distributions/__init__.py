@@ -1,0 +1,1 @@
+"""Distributions built on Poisson differences, with scipy's method names."""
