@@ -1,7 +1,7 @@
-"""Names for the shared types. Shapes are given where the arrays are made."""
+"""Names for the shared types, and two sums. Shapes are given where the arrays are made."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,3 +13,13 @@ Dates = NDArray[np.datetime64]
 Array = NDArray[Any]
 
 Progress = Callable[[int, int], None]  # called with the work done, and the whole
+
+
+def dot(one: Array, other: Array) -> float:
+    """Not `@`, which wakes BLAS threads for long vectors and then waits if a core is busy."""
+    return float(np.einsum("i,i", one, other))
+
+
+def sums(labels: Ints, values: Array, size: int = 0) -> Floats:
+    """The sum of the values that have each label."""
+    return cast(Floats, np.bincount(labels, values, size))

@@ -65,7 +65,8 @@ class Matches:
 
     @property
     def is_played(self) -> Bools:
-        return ~np.isnan(self.goals[0])
+        played: Bools = ~np.isnan(self.goals[0])
+        return played
 
     @property
     def outcomes(self) -> Ints:

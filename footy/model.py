@@ -39,10 +39,11 @@ class Ratings:
 
     @cached_property
     def is_rated(self) -> Bools:
-        return ~np.isnan(self.strengths[0])
+        rated: Bools = ~np.isnan(self.strengths[0])
+        return rated
 
     def profile(self, teams: Ints, peers: Ints) -> tuple[Floats, Floats, Floats]:
-        """The teams' strengths, base rates and home factors. A newcomer joins its peer's division."""
+        """Strengths, base rates and home factors. A newcomer joins its peer's division."""
         is_new = teams == NEWCOMER
         like = np.where(is_new, peers, teams)
         like = np.where(like == NEWCOMER, np.argmin(self.groups), like)
@@ -106,6 +107,7 @@ class Summary:
     iterations: int
     plain: bool
     half_life: float | None
+    long_half_life: float | None
     prior: float
     strength_spread: float
     evidence: dict[str, int]

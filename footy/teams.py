@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from footy.errors import UnknownTeamError
@@ -14,10 +14,11 @@ BUNDLED = Path(__file__).parent / "bundled"
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _ACCENT = re.compile("[\u0300-\u036f]")
-_PUNCTUATION = re.compile(r"[\s.'’‘`]+|(?<=\w)[-‐‑–—](?=\w)|\s[-–—]\s")
+_PUNCTUATION = re.compile(r"(?<=\w) ?[-‐‑–—] ?(?=\w)|[ .'’‘`]")
 _STROKED_LETTERS = str.maketrans("øłđıð", "oldid")
 
 
+@lru_cache(maxsize=4096)
 def plain_text(text: str) -> str:
     """The text on one line, without anything that a terminal would act on."""
     if not (text.isascii() and text.isprintable()):
@@ -34,7 +35,7 @@ def fold(text: str) -> str:
 
 
 def _spelling(name: str) -> str:
-    return _PUNCTUATION.sub("", re.sub(r"\s*([-–—])\s*(?=\w)", r"\1", fold(name)))
+    return _PUNCTUATION.sub("", fold(name))
 
 
 @cache
@@ -44,6 +45,7 @@ def _aliases() -> dict[str, str]:
     return {alias: row[0] for row in rows for alias in row}
 
 
+@lru_cache(maxsize=4096)
 def team_key(name: str) -> str:
     """What all spellings of one team have in common."""
     spelling = _spelling(name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Unpack
+from typing import Unpack, cast
 
 import numpy as np
 
@@ -87,8 +87,9 @@ def backtest(
     for changes in compare:
         check_names(changes, FitOptions)
     settings, *rivals = (
-        settings_from({**options, **changes}) for changes in (FitOptions(), *compare)
-    )  # type: ignore[typeddict-item]
+        settings_from(cast(FitOptions, {**options, **changes}))
+        for changes in (FitOptions(), *compare)
+    )
     first_day, last_day = as_day("--from", start), as_day("--to", end or "2200-01-01")
     data = read_results(source, reading_part(options))
     results = dated_results(data)

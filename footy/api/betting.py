@@ -70,7 +70,7 @@ class Markets(Report):
 
     @property
     def markets(self) -> list[Row]:
-        """`probability` is 1 / `fair_odds`: the chance of winning, with returned stakes left out."""
+        """`probability` is 1 / `fair_odds`: the chance of winning, less returned stakes."""
         columns = self._columns().items()
         return records(
             **{

@@ -28,7 +28,7 @@ def fetch(
     mirror: str | None = None,
     progress: Progress | None = None,
 ) -> Fetched:
-    """Download into the folder `to`. `mirror` replaces the site's address, before the same paths."""
+    """Download into the folder `to`. `mirror` is a server with the source's paths."""
     require_between("--timeout", timeout, 0.01, 3600)
     items = plan(source, None if seasons is None else str(seasons), mirror)
     results: list[int] = []

@@ -67,7 +67,7 @@ def read_results(source: Source, reading: ReadOptions, measures: bool = True) ->
     data.require_results()
     if pairs := data.misspellings():
         data.notes.append(
-            f"Kept apart, though they look alike: {listed((f'{rare} and {common}' for rare, common in pairs), 5)}. "
+            f"Kept apart, though they look alike: {listed(map(' and '.join, pairs), 5)}. "
             f'To join two, add --alias "{pairs[0][0]}={pairs[0][1]}".'
         )
     return data
@@ -90,7 +90,7 @@ def fit(
             raise UsageError("--tune searches the half-life and the prior, but both are fixed.")
         settings, verdict = tuned(data.matches, settings, progress)
         notes.append(verdict)
-    ratings, records, summary, fit_notes = fit_matches(data.matches, settings)
+    ratings, records, summary, fit_notes = fit_matches(data.matches, settings, data.before)
     if options.get("use") and (
         absent := [kind for kind in settings.use if kind not in summary.evidence]
     ):

@@ -1,7 +1,8 @@
 """The forecast of a match: before it, during it, or as a knock-out tie."""
 
 from dataclasses import dataclass, field
-from typing import TypedDict
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypedDict
 
 import numpy as np
 
@@ -13,6 +14,10 @@ from footy.files import cells
 from footy.probability.clock import level_tie_chances, share_left
 from footy.probability.grid import ScoreGrid, grids, result_chances
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+_TIE_KEYS = ("home_advances", "away_advances", "extra_time", "shoot_out")
 _LIKELIEST = 5
 _NEGLIGIBLE = 1e-16
 RESULTS = ("home_win", "draw", "away_win")
@@ -62,11 +67,41 @@ class Forecast(Report):
 
 @dataclass(frozen=True, kw_only=True)
 class Forecasts(Report):
-    predictions: list[Forecast]
+    """`rows` and `to_frame` are quick; `predictions` builds each fixture's whole forecast."""
+
     model: Row | None
+    slate: Slate = field(repr=False)
+    state: MatchState = field(repr=False)
+
+    @cached_property
+    def predictions(self) -> list[Forecast]:
+        return forecast_all(self.slate, self.state)
+
+    def to_dict(self) -> Row:
+        return {"predictions": [each.to_dict() for each in self.predictions]} | super().to_dict()
+
+    def columns(self) -> dict[str, Any]:
+        slate, (home, away) = self.slate, zip(*self.slate.names, strict=True)
+        goals = slate.family.expected_goals(slate.rates)
+        columns: dict[str, Any] = {
+            "date": slate.dates,
+            "home": home,
+            "away": away,
+            "neutral": slate.neutral,
+        }
+        columns |= zip(RESULTS, result_chances(slate.family, slate.rates), strict=True)
+        columns |= {"expected_goals_home": goals[0], "expected_goals_away": goals[1]}
+        for name in _TIE_KEYS if self.state.get("knockout") else ():
+            columns[name] = [each.knockout and each.knockout[name] for each in self.predictions]
+        return columns
 
     def rows(self) -> list[Row]:
-        return [row for forecast in self.predictions for row in forecast.rows()]
+        return records(**self.columns())
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self.columns())
 
 
 def _goals(option: str, score: Score) -> tuple[int, int]:

@@ -62,7 +62,7 @@ def history(
             break
     counts = np.searchsorted(matches.dates, dates)
     has_goals = np.append(0, np.cumsum(matches.goals.sum(axis=0)))[counts] > 0
-    fits = ratings_over_time(matches, settings, counts[has_goals].tolist(), progress)
+    fits = ratings_over_time(matches, settings, dates[has_goals], progress)
     rows = []
     for date, ratings in zip(dates[has_goals], fits, strict=True):
         for team in wanted:

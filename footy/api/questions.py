@@ -62,7 +62,7 @@ def predict_fixtures(fixtures: Source, **options: Unpack[PredictQuestion]) -> Fo
     if any(options.get(name) is not None for name in ("score", "minute", "first_leg")):
         raise UsageError("--score, --minute and --first-leg are for one match, not --fixtures.")
     slate = _slate(None, None, fixtures, options)
-    return Forecasts(predictions=forecast_all(slate, options), model=slate.about, notes=slate.notes)
+    return Forecasts(slate=slate, state=options, model=slate.about, notes=slate.notes)
 
 
 def markets(

@@ -30,7 +30,7 @@ class Report:
 
     def to_dict(self) -> Row:
         own = [each.name for each in fields(self) if each.repr and each.name != "notes"]
-        return {name: _plain(getattr(self, name)) for name in (*own, "notes")}
+        return {name: getattr(self, name) for name in (*own, "notes")}
 
     def rows(self) -> list[Row]:
         """The command's CSV."""
@@ -43,12 +43,6 @@ class Report:
         import pandas as pd
 
         return pd.DataFrame(self.rows())
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, list) and value and isinstance(value[0], Report):
-        return [item.to_dict() for item in value]
-    return value
 
 
 def flatten(row: Row, prefix: str = "") -> Iterator[tuple[str, Any]]:

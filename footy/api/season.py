@@ -15,7 +15,7 @@ from footy.arrays import Floats, Progress
 from footy.errors import FootyError, listed, require_between
 from footy.files.league_rules import league_rules
 from footy.files.options import Source, check_names, reading_part
-from footy.files.reader import as_day
+from footy.files.reader import optional_day
 from footy.fitting.results import fit_matches
 from footy.model import NEWCOMER
 from footy.simulation.league import simulate_league
@@ -77,14 +77,14 @@ def season(
     settings = settings_from(options)
     # Later results are read too: they name the season's teams and fixtures, and nothing more.
     data = read_results(source, reading_part({**options, "before": None}))
-    before = as_day("--before", options["before"]) if options.get("before") else None  # type: ignore[arg-type]
+    before = optional_day("--before", options.get("before"))
     league = current_season(data.matches, before, competition, meetings)
     known = data.matches if before is None else data.matches[data.matches.dates < before]
     if not known.is_played.any():
         raise FootyError(
             f"There are no results before {before} to fit. Add earlier seasons' files."
         )
-    ratings, team_records, summary, fit_notes = fit_matches(known, settings)
+    ratings, team_records, summary, fit_notes = fit_matches(known, settings, before)
     model = Model(ratings=ratings, records=team_records, summary=summary)
     cast = _cast(model, league.teams).adjusted(adjust)
 

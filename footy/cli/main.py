@@ -1,5 +1,6 @@
 """The entry point: load the command asked for, run it, and turn failures into a line or two."""
 
+import gc
 import io
 import logging
 import os
@@ -69,9 +70,13 @@ def run(arguments: list[str]) -> None:
 def main() -> None:
     # footy's matrices are small: more BLAS threads only cost start-up time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects that last, and searching them for garbage is time lost.
+    gc.set_threshold(200_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
         run(sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(130)
+    finally:
+        gc.freeze()

@@ -35,7 +35,7 @@ def _counts(text: str) -> dict[int, int]:
 def command(
     files: Annotated[
         list[Path] | None,
-        Argument(metavar="[FILE...]", help="Match files, folders, or - for standard input."),
+        Argument(metavar="FILE...", help="Match files, folders, or - for standard input."),
     ] = None,
     counts: Annotated[
         str | None, option("0:19,1:27", "Margins and how often each came, in place of files.")
@@ -47,7 +47,8 @@ def command(
         tuple[int, int] | None,
         option(
             "LOW HIGH",
-            'Chi-square cells from "LOW or less" to "HIGH or more". By default each expects 5 matches.',
+            'Chi-square cells from "LOW or less" to "HIGH or more". By default, thin cells are '
+            "pooled.",
         ),
     ] = None,
     seed: Seed = 0,

@@ -31,7 +31,9 @@ def league_options(
         str | None,
         option(
             "NAME",
-            "premier-league, bundesliga, la-liga, serie-a, ligue-1, or tie-breaks such as head_to_head_points,goals. By default, from the file's Div, else goal difference and goals.",
+            "premier-league, bundesliga, la-liga, serie-a, ligue-1, or tie-breaks such as "
+            "head_to_head_points,goals. By default, from the file's Div, else goal difference "
+            "and goals.",
         ),
     ] = None,
     deduct: Annotated[

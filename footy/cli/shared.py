@@ -37,7 +37,8 @@ ModelPath = Annotated[
     Option(
         metavar="PATH",
         envvar="FOOTY_MODEL",
-        help="A model file, or 'bundled'. By default footy-model.json if it is here, else the bundled international ratings.",
+        help="A model file, or 'bundled'. By default footy-model.json if it is here, else the "
+        "bundled international ratings.",
     ),
 ]
 Plot = Annotated[Path | None, option("FILE", "Also draw the result to a .png, .svg or .pdf file.")]
@@ -65,9 +66,9 @@ Uncertainty = Annotated[
 ]
 End = Annotated[str | None, option("DATE", "The last day, inclusive.", "--to")]
 Home = Annotated[
-    str | None, Argument(metavar="[HOME]", help="The first team, at home unless --neutral.")
+    str | None, Argument(metavar="HOME", help="The first team, at home unless --neutral.")
 ]
-Away = Annotated[str | None, Argument(metavar="[AWAY]", help="The second team.")]
+Away = Annotated[str | None, Argument(metavar="AWAY", help="The second team.")]
 Fixtures = Annotated[
     Path | None, option("FILE", "Do every fixture in a file, in place of two teams.")
 ]
@@ -143,7 +144,8 @@ def fitting_options(
         bool,
         Option(
             "--plain",
-            help="The textbook estimate: Poisson, goals only, equal weights, no prior, no home advantage. Other options override it.",
+            help="The textbook estimate: Poisson, goals only, equal weights, no prior, no home "
+            "advantage. Other options override it.",
         ),
     ] = False,
     family: Annotated[

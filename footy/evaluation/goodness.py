@@ -3,29 +3,32 @@
 import numpy as np
 from scipy.special import chdtrc
 
-from footy.arrays import Floats, Ints
+from footy.arrays import Floats, Ints, sums
 from footy.fitting.margins import Tally
 from footy.probability import poisson
 from footy.probability.distributions.base import Distribution
 
 _LEAST_EXPECTED = 5
+_LEAST_IN_A_TAIL = 2
 _BOOTSTRAPS = 2_000
 
 
 def pooled_edges(tally: Tally, distribution: Distribution) -> Ints:
-    """Each cell's highest value, bar the open last one, so that every cell expects 5 matches."""
+    """Each cell's highest value, bar the open last one, so that none expects too few matches."""
     values = np.arange(tally.values[0] - 1, tally.values[-1] + 1)
     below = tally.size * distribution.cdf(values)
-    edges, used = [], 0.0
-    for value, expected in zip(values, below, strict=True):
-        if min(expected - used, tally.size - expected) >= _LEAST_EXPECTED:
+    edges: list[int] = []
+    used = 0.0
+    for value, expected in zip(values.tolist(), below, strict=True):
+        least = _LEAST_EXPECTED if edges else _LEAST_IN_A_TAIL
+        if expected - used >= least and tally.size - expected >= _LEAST_IN_A_TAIL:
             edges.append(value)
             used = expected
     return np.array(edges, int)
 
 
 def observed_counts(tally: Tally, edges: Ints) -> Floats:
-    return np.bincount(np.searchsorted(edges, tally.values), tally.counts, len(edges) + 1)
+    return sums(np.searchsorted(edges, tally.values), tally.counts, len(edges) + 1)
 
 
 def expected_counts(tally: Tally, distribution: Distribution, edges: Ints) -> Floats:

@@ -1,6 +1,7 @@
 """Walk forward: before each period, fit on the matches so far and forecast the period."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -26,37 +27,37 @@ def period_starts(dates: Dates, every: str) -> Dates:
     return starts.astype("M8[D]")
 
 
-def periods(matches: Matches, rows: slice, every: str) -> list[tuple[int, slice]]:
-    """For each period that holds some of the rows: how many matches precede it, and its rows."""
+def periods(matches: Matches, rows: slice, every: str) -> tuple[Dates, list[slice]]:
+    """The first day and the rows of each period that holds some of the rows."""
     starts, firsts = np.unique(period_starts(matches.dates[rows], every), return_index=True)
     edges = np.append(firsts + rows.start, rows.stop).tolist()
-    known = np.searchsorted(matches.dates, starts).tolist()
-    return [(count, slice(*edges[at : at + 2])) for at, count in enumerate(known)]
+    return starts, [slice(*pair) for pair in pairwise(edges)]
 
 
 def ratings_over_time(
-    matches: Matches, settings: Settings, counts: list[int], progress: Progress | None
+    matches: Matches, settings: Settings, days: Dates, progress: Progress | None
 ) -> Iterator[Ratings]:
+    """The ratings on each day, from the matches before it."""
     fitter = Fitter(matches, settings)
-    for done, count in enumerate(counts, 1):
-        yield ratings_of(fitter, fitter.fit(count))
+    for done, day in enumerate(days, 1):
+        yield ratings_of(fitter, fitter.fit(int(matches.dates.searchsorted(day)), day))
         if progress:
-            progress(done, len(counts))
+            progress(done, len(days))
 
 
 def walk_forward(
     matches: Matches, settings: Settings, rows: slice, every: str, progress: Progress | None = None
 ) -> tuple[Floats, Bools]:
     """Result chances (3, n) for the rows, and which of them rest on the newcomer prior."""
-    schedule = periods(matches, rows, every)
-    if not matches.goals[:, : schedule[0][0]].any():
+    starts, schedule = periods(matches, rows, every)
+    if not matches.goals[:, : matches.dates.searchsorted(starts[0])].any():
         raise FootyError(
             f"There are no results to learn from before the {every} of "
             f"{matches.dates[rows.start]}. Choose a later --from."
         )
     chances, has_newcomer = [], []
-    fits = ratings_over_time(matches, settings, [count for count, _ in schedule], progress)
-    for ratings, (_, period) in zip(fits, schedule, strict=True):
+    fits = ratings_over_time(matches, settings, starts, progress)
+    for ratings, period in zip(fits, schedule, strict=True):
         sides = _as_known(ratings, matches.sides[:, period])
         chances.append(
             result_chances(ratings.family, ratings.rates(sides, ~matches.neutral[period]))

@@ -7,7 +7,8 @@ from footy.matches import MAX_SCORE
 from footy.teams import fold
 
 _NO_RESULT = re.compile(
-    r"|na|n/a|#n/a|<na>|nan|nat|null|none|tb[acd]|vs?\.?|x|p|pp|pst|ppd|[-–—?:. ]+|([px?]) ?[-–:] ?\1"
+    r"|na|n/a|#n/a|<na>|nan|nat|null|none|tb[acd]|vs?\.?|x|p|pp|pst|ppd"
+    r"|[-–—?:. ]+|([px?]) ?[-–:] ?\1"
     r"|(match )?(postponed|cancell?ed|abandoned|suspended|void|not played|to be .*)|aplazado"
     r"|suspendido|cancelado|adiado|abgesagt|verlegt|reporte|annule|rinviata"
 )

@@ -57,7 +57,7 @@ _ROLES: dict[frozenset[str], list[tuple[str, int]]] = {
     }.items()
 }
 for _side in ("home", "away"):
-    for _meanings, _roles in {
+    for _said, _roles in {
         "": [(_side, 1), (f"{_side}_goals", 2)],
         "team": [(_side, 0)],
         "goals": [(f"{_side}_goals", 0)],
@@ -66,8 +66,8 @@ for _side in ("home", "away"):
         "odds goals": [(f"{_side}_odds", 0)],
         **{kind: [(f"{_side}_{kind}", 0)] for kind in ("shots", "shots_on_target", "xg")},
     }.items():
-        _ROLES[frozenset([_side, *_meanings.split()])] = _roles
-        _ROLES.setdefault(frozenset([_side, "team", *_meanings.split()]), _roles)
+        _ROLES[frozenset([_side, *_said.split()])] = _roles
+        _ROLES.setdefault(frozenset([_side, "team", *_said.split()]), _roles)
 
 # Whole headers that the words would misread. "Local" is also Portuguese for the venue, and
 # "Host" often the host country.
@@ -130,6 +130,7 @@ def _meanings(text: str) -> frozenset[str]:
     return frozenset(min(usable)[2]) if usable else frozenset()
 
 
+@lru_cache(maxsize=256)
 def candidates(headers: tuple[str, ...]) -> dict[str, list[tuple[int, int]]]:
     """For each role, the rank and position of every column whose header could fill it."""
     found: dict[str, list[tuple[int, int]]] = {}
@@ -162,6 +163,7 @@ def _add_pairs(found: dict[str, list[tuple[int, int]]], texts: list[str]) -> Non
                 found.setdefault(side + suffix, []).append((1 if suffix else 4, position))
 
 
+@lru_cache(maxsize=256)
 def price_columns(headers: tuple[str, ...]) -> dict[str, list[tuple[int, ...]]]:
     """The positions of each bookmaker's whole book, best first, for the result and the total."""
     at = {squash(header): position for position, header in enumerate(headers)}

@@ -160,7 +160,7 @@ class _Builder:
         if fixtures and sum(group.sides.shape[1] for group in groups) != len(fixtures):
             raise ValueError("fixtures: each must be between two different teams of one group")
         self.used.update(team for group in groups for team in group.teams.tolist())
-        thirds = content.best_thirds and self._thirds(content.best_thirds, groups)
+        thirds = self._thirds(content.best_thirds, groups) if content.best_thirds else None
         rounds = tuple(self._round(entry) for entry in content.rounds)
         self._check_bracket(rounds)
         size = len(self.teams) + len(self.slots)
@@ -224,7 +224,8 @@ class _Builder:
                 table[key] = order
             if not len(seen) == len(entry.table) == comb(len(groups), entry.count):
                 raise ValueError(
-                    f"best_thirds.table: it needs one row for each of the {comb(len(groups), entry.count)} sets of groups"
+                    "best_thirds.table: it needs one row for each of the "
+                    f"{comb(len(groups), entry.count)} sets of groups"
                 )
         first = self._new_slots([f"T{slot}" for slot in range(1, entry.count + 1)])
         return BestThirds(entry.count, entry.place, tuple(entry.tie_breaks), table, first)
@@ -294,5 +295,6 @@ class _Builder:
             for slot in round_.sides.ravel().tolist():
                 if labels.get(slot, "")[:1] == "L":
                     raise ValueError(
-                        f"{round_.name}: {labels[slot]} may only meet other losers, in a round of their own"
+                        f"{round_.name}: {labels[slot]} may only meet other losers, in a round "
+                        "of their own"
                     )

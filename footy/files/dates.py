@@ -113,9 +113,9 @@ def _from_count(counts: Ints, width: int) -> Dates:
     return (counts // (86_400 if width < 12 else 86_400_000)).astype("M8[D]")
 
 
-def read_dates(cells: Array, order: str | None, layout_is_day_first: bool) -> ReadDates:
+def read_dates(cells: list[str], order: str | None, layout_is_day_first: bool) -> ReadDates:
     """Settle the order from `order`, else the values, else the layout or dotted spelling."""
-    texts = cells.astype(f"U{min(max(map(len, cells), default=0) + 1, _LONGEST)}")
+    texts = np.array(cells, f"U{min(max(map(len, cells)) + 1, _LONGEST)}")
     letters = texts.view(np.uint32).reshape(len(texts), texts.itemsize // 4)
     digits = letters - np.uint32(ord("0"))
     shapes = (letters - digits * (digits < 10)).view(texts.dtype).ravel()
@@ -157,12 +157,13 @@ def read_dates(cells: Array, order: str | None, layout_is_day_first: bool) -> Re
 
 
 def _grouped(shapes: Array) -> list[tuple[str, Ints | slice]]:
-    if (shapes == shapes[:1]).all():
-        return [(shape, slice(None)) for shape in shapes[:1].tolist()]
+    """The rows of each shape. Most files have one, apart from the blank that comes last."""
+    same = int(np.argmax(np.append(shapes != shapes[0], True)))
     rows: dict[str, list[int]] = {}
-    for row, shape in enumerate(shapes.tolist()):
+    for row, shape in enumerate(shapes[same:].tolist(), same):
         rows.setdefault(shape, []).append(row)
-    return [(shape, np.array(found)) for shape, found in rows.items()]
+    rest = ((shape, np.array(found)) for shape, found in rows.items())
+    return [(str(shapes[0]), slice(same)), *rest]
 
 
 def looks_like_date(cell: str) -> bool:

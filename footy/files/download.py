@@ -46,12 +46,12 @@ SOURCES = {
 
 @dataclass(frozen=True)
 class Download:
-    """A file is accepted only if all its rows have `expected`'s value in that column."""
+    """`league` is a column, and the value that every row must have in it."""
 
     url: str
     file_name: str
     credit: str
-    expected: dict[str, str]
+    league: tuple[str, str] | None
     year: int | None = None
 
 
@@ -67,12 +67,12 @@ def plan(source: str, seasons: str | None, mirror: str | None) -> list[Download]
     if source in _INTERNATIONALS:
         repository = _INTERNATIONALS[source]
         url = f"{mirror or _GITHUB}/{repository}/master/results.csv"
-        return [Download(url, f"{source}.csv", f"{repository} on GitHub", {})]
+        return [Download(url, f"{source}.csv", f"{repository} on GitHub", None)]
     site, credit = mirror or _FOOTBALL_DATA, "football-data.co.uk"
     if seasons is None:
         return [
             Download(
-                f"{site}/new/{_COUNTRIES[source]}.csv", f"{source}.csv", credit, {"Country": source}
+                f"{site}/new/{_COUNTRIES[source]}.csv", f"{source}.csv", credit, ("Country", source)
             )
         ]
     code = _DIVISIONS[source]
@@ -81,7 +81,7 @@ def plan(source: str, seasons: str | None, mirror: str | None) -> list[Download]
             f"{site}/mmz4281/{year % 100:02}{(year + 1) % 100:02}/{code}.csv",
             f"{source}-{year}-{(year + 1) % 100:02}.csv",
             credit,
-            {"Div": code},
+            ("Div", code),
             year,
         )
         for year in _years(seasons)
@@ -137,14 +137,16 @@ def _check(item: Download, content: bytes) -> int:
         draft.write_bytes(content)
         try:
             data = read_matches(
-                draft, measures=False, column={"competition": name for name in item.expected}
+                draft,
+                measures=False,
+                column={"competition": item.league[0]} if item.league else None,
             )
             data.require_results()
         except FootyError as error:
             raise FootyError(str(error).replace(str(draft), "the download")) from None
     results = data.matches.results()
     found = {results.competition.names[code] for code in set(results.competition.codes.tolist())}
-    for wanted in item.expected.values():
+    for wanted in item.league[1:] if item.league else ():
         if {name.lower() for name in found} != {wanted.lower()}:
             raise FootyError(f"it holds another league ({', '.join(sorted(found))}, not {wanted})")
     first = results.date_range()[0]

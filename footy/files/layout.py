@@ -97,11 +97,11 @@ def settle(table: Table, chosen: Mapping[str, str]) -> Layout:
             roles[role] = position
     _prefer_whole_score(table, roles, found, chosen)
     _require_roles(table, roles)
-    books = price_columns(table.headers)
+    books = dict(price_columns(table.headers))
     for market, sides in (("odds", ("home", "draw", "away")), ("total_odds", ("over", "under"))):
         named = [roles.pop(f"{side}_odds") for side in sides if f"{side}_odds" in roles]
         if len(named) == len(sides):
-            books[market].insert(0, tuple(named))
+            books[market] = [tuple(named), *books[market]]
     return Layout(roles, books)
 
 

@@ -1,6 +1,6 @@
 """Join tables into one set of matches: one name for each team, one row for each match."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -15,7 +15,7 @@ def join(parts: Sequence[tuple[Matches, list[str]]], renamed: Mapping[str, str])
     """Each part comes with its spellings' keys. A team is shown by its commonest spelling."""
     if sum(len(matches) for matches, _ in parts) > MAX_ROWS:
         raise FootyError(f"Together the files are past the limit of {MAX_ROWS:,} rows.")
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
+    spellings: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(int))
     for matches, keys in parts:
         for name, key, count in zip(
             matches.teams, keys, matches.appearances().tolist(), strict=True

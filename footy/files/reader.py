@@ -35,6 +35,7 @@ class MatchData:
     files: list[FileReport]
     duplicates: int
     notes: list[str]
+    before: np.datetime64 | None
 
     @property
     def name(self) -> str:
@@ -74,6 +75,10 @@ def as_day(name: str, value: Day) -> np.datetime64:
         raise UsageError(f"{name} needs a date such as 2024-08-31, not '{value}'.") from None
 
 
+def optional_day(name: str, value: Day | None) -> np.datetime64 | None:
+    return None if value is None else as_day(name, value)
+
+
 def read_matches(
     source: Source, measures: bool = True, **options: Unpack[ReadOptions]
 ) -> MatchData:
@@ -95,6 +100,10 @@ def read_matches(
     )
     if reading.date_order is not None:
         require_choice("--date-order", reading.date_order, ("dmy", "mdy"))
+    since, before = (
+        optional_day("--since", options.get("since")),
+        optional_day("--before", options.get("before")),
+    )
     notes: list[str] = []
     parts, reports = [], []
     for reader in _readers(source, reading, options.get("encoding"), notes):
@@ -105,8 +114,8 @@ def read_matches(
     origin = np.repeat(np.arange(len(parts)), [len(part) for part, _ in parts])
     matches, duplicates, merge_notes = merging.without_duplicates(matches, origin)
     notes += merge_notes
-    matches = _within_dates(matches, options.get("since"), options.get("before"), notes)
-    data = MatchData(matches, reports, duplicates, notes)
+    matches = _within_dates(matches, since, before, notes)
+    data = MatchData(matches, reports, duplicates, notes, before)
     if not len(matches):
         filters = [f"--{name}" for name in ("since", "before", "where") if options.get(name)]
         cause = f" that pass {' and '.join(filters)}" if filters else ": there is only a header"
@@ -201,16 +210,16 @@ def _file_notes(reader: TableReader) -> list[str]:
 
 
 def _within_dates(
-    matches: Matches, since: Day | None, before: Day | None, notes: list[str]
+    matches: Matches, since: np.datetime64 | None, before: np.datetime64 | None, notes: list[str]
 ) -> Matches:
     if since is None and before is None:
         return matches
     undated = np.isnat(matches.dates)
     keep = ~undated
     if since is not None:
-        keep &= matches.dates >= as_day("--since", since)
+        keep &= matches.dates >= since
     if before is not None:
-        keep &= matches.dates < as_day("--before", before)
+        keep &= matches.dates < before
     if undated.any():
         notes.append(f"Left out {counted(undated.sum(), 'row')} with no date to compare.")
     return matches[keep]

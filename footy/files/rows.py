@@ -21,6 +21,7 @@ from footy.teams import fold, plain_text, team_key
 
 _TOTAL = re.compile(r"(grand |sub)?(totals?e?|sum|summe|gesamt|average|mean):?")
 _MOST_LISTED = 100
+_SMALL_NUMBERS = {"i": [str(number) for number in range(32)], "b": ["False", "True"]}
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,14 @@ class FileReport:
 
 def distinct(values: Array) -> tuple[Ints, list[str]]:
     """Each cell as a position among the column's different texts, so each is read only once."""
+    if values.dtype.kind in "ib" and len(values) and 0 <= values.min() <= values.max() < 32:
+        return values.astype(np.intp), _SMALL_NUMBERS[values.dtype.kind][: int(values.max()) + 1]
     codes, found = pd.factorize(values)
-    texts = [cell if type(cell) is str else cell_text(cell) for cell in found.tolist()]
-    return codes, [*texts, ""]  # a missing value has code -1
+    texts = found.tolist()
+    if set(map(type, texts)) != {str}:
+        texts = list(map(cell_text, texts))
+    codes[codes < 0] = len(texts)
+    return codes, [*texts, ""]
 
 
 class TableReader:
@@ -62,9 +68,10 @@ class TableReader:
         self.roles = self.layout.roles
         self.report = FileReport(table.name, self._describe_columns(), found_in(table))
         self.filters = {self._filter_column(name): wanted for name, wanted in reading.where.items()}
-        numbers = measure_columns(self.layout) if reading.measures else set()
-        texts = set(self.roles.values()) - measure_columns(self.layout) | self.filters.keys()
-        self.columns = table.load(texts, numbers)
+        measures = measure_columns(self.layout)
+        goals = {at for role, at in self.roles.items() if role.endswith("_goals")}
+        texts = set(self.roles.values()) - measures - goals | self.filters.keys()
+        self.columns = table.load(texts, goals | measures if reading.measures else goals)
         self.count = len(self.columns[self.roles["home"]])
         self.problems: list[tuple[Bools, Callable[[int], str]]] = []
 
@@ -88,11 +95,12 @@ class TableReader:
 
     def read(self) -> tuple[Matches, list[str]]:
         """The matches, with a "team" for each spelling, and the key of each spelling."""
-        both = np.concatenate([self.columns[self.roles[side]] for side in ("home", "away")])
-        codes, spellings = distinct(both)
-        if len(spellings) > 2 * MAX_TEAMS:
+        home, home_names = distinct(self.columns[self.roles["home"]])
+        away, away_names = distinct(self.columns[self.roles["away"]])
+        spellings = home_names + away_names
+        if len(spellings) > 4 * MAX_TEAMS:
             raise FootyError(f"{self.table.name} is past the limit of {MAX_TEAMS:,} teams.")
-        sides = (codes % len(spellings)).reshape(2, -1)
+        sides = np.stack([home, away + len(home_names)])
         keys = [self.reading.key_of(name) for name in spellings]
         goals, dates = self._goals(), self._dates()
         keep = self.kept = self._sift(sides, spellings, keys, goals)
@@ -158,7 +166,7 @@ class TableReader:
             return values.astype("M8[D]")
         codes, texts = distinct(values)
         day_first = is_day_first_layout(self.table.headers)
-        read = read_dates(np.array(texts, object), self.reading.date_order, day_first)
+        read = read_dates(texts, self.reading.date_order, day_first)
         self.report.date_order = read.order
 
         def quoted(code: int) -> str:
@@ -202,8 +210,8 @@ class TableReader:
 
         skip(odd & ~has_result, lambda _: "not a match between two teams")
         skip(self._totals(odd & keep), lambda _: "a row of totals")
-        problems = [
-            (unnamed.any(axis=0), lambda _: "a score lacks a team's name"),
+        problems: list[tuple[Array, Callable[[int], str]]] = [
+            (unnamed[0] | unnamed[1], lambda _: "a score lacks a team's name"),
             (odd, lambda row: f"{plain_text(spellings[sides[0, row]])} plays itself"),
             *self.problems,
         ]
@@ -265,4 +273,4 @@ class TableReader:
         if role not in self.roles:
             return Labels.unknown(self.count)
         codes, texts = distinct(self.columns[self.roles[role]])
-        return Labels(codes % len(texts), tuple(map(plain_text, texts)))
+        return Labels(codes, tuple(map(plain_text, texts)))

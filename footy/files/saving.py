@@ -1,8 +1,6 @@
 """Write a file whole or not at all."""
 
 import os
-import secrets
-import shutil
 from pathlib import Path
 
 from footy.errors import FootyError
@@ -20,11 +18,11 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def _replace(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".footy-{secrets.token_hex(6)}.tmp")
+    draft = path.with_name(f".footy-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             if path.exists():
-                shutil.copymode(path, draft)
+                draft.chmod(path.stat().st_mode)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

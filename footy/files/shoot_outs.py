@@ -29,6 +29,6 @@ def read_shoot_outs(path: Path, encoding: str | None) -> list[tuple[np.datetime6
         found.append((date, home, away, winner))
         if team_key(winner) not in (team_key(home), team_key(away), ""):
             raise FootyError(
-                f"{table.name}, {table.place(row)}: the winner, {winner}, is neither team."
+                f"{table.name}, {table.place(int(row))}: the winner, {winner}, is neither team."
             )
     return found

@@ -5,12 +5,14 @@ import io
 import re
 import sys
 import warnings
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
 
 import charset_normalizer
 import numpy as np
@@ -20,12 +22,16 @@ from footy.arrays import Array
 from footy.errors import FootyError, NotMatchDataError, UsageError
 from footy.matches import MAX_ROWS
 
+if TYPE_CHECKING:
+    from _csv import Reader
+
 MAX_BYTES = 1_000_000_000
 MAX_COLUMNS = 2_000
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 _HEADER_SEARCH = 40
 _SAMPLE_ROWS = 60
+_LONG_FILE = 10_000  # from here it pays to have the parser number the texts
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 
 Row = tuple[str, ...]
@@ -55,22 +61,28 @@ def cell_text(value: object) -> str:
     return "" if value is None or value != value else str(value)
 
 
+def _cells(column: "pd.Series[Any]") -> Array:
+    """A Categorical serves as well as an array wherever a column is used."""
+    is_numbered = isinstance(column.array, pd.Categorical)
+    return cast(Array, column.array) if is_numbered else np.asarray(column.array)
+
+
 def from_frame(frame: pd.DataFrame) -> Table:
     if any(name is not None for name in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
     _check_size("The DataFrame", *frame.shape)
-    names = [str(name) for name in frame.columns.tolist()]
+    labels, is_unique = frame.columns.tolist(), frame.columns.is_unique
+    names = list(map(str, labels))
     # pandas renames a repeated header to "xG.1", which would read as the first side's.
     headers = tuple(
         name[:-2] if name[-2:] == ".1" and name[:-2] in names else name for name in names
     )
-    labels = frame.columns.tolist()
 
     def column(position: int) -> Array:
-        series = frame[labels[position]] if frame.columns.is_unique else frame.iloc[:, position]
+        series = frame[labels[position]] if is_unique else frame.iloc[:, position]
         if isinstance(series.dtype, pd.DatetimeTZDtype):
             series = series.dt.tz_localize(None)
-        return np.asarray(series.array)
+        return _cells(series)
 
     return Table(
         "the DataFrame",
@@ -96,13 +108,14 @@ def open_tables(path: Path, encoding: str | None, is_header: HeaderTest) -> Iter
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         yield from _from_workbook(name, data, is_header)
     else:
-        yield from_text(name, _decode(name, data, encoding), is_header)
+        yield _from_text(name, _decode(name, data, encoding), is_header)
 
 
-def _decode(name: str, data: bytes, encoding: str | None) -> str:
+def _decode(name: str, data: bytes, encoding: str | None) -> bytes:
+    """As UTF-8, which is what the parser takes."""
     if encoding:
         try:
-            return data.decode(encoding).removeprefix("\ufeff")
+            return data.decode(encoding).removeprefix("\ufeff").encode()
         except LookupError:
             raise UsageError(f"'{encoding}' is not a known --encoding.") from None
         except UnicodeError as error:
@@ -112,7 +125,7 @@ def _decode(name: str, data: bytes, encoding: str | None) -> str:
     ).best()
     if found is None:
         raise NotMatchDataError(f"{name} is not text in a common encoding. Give its --encoding.")
-    return str(found)
+    return data.removeprefix(BOM_UTF8) if found.encoding == "utf_8" else str(found).encode()
 
 
 def _check_size(name: str, rows: int, columns: int) -> None:
@@ -129,8 +142,10 @@ def _delimiter(line: str) -> str:
     return ","
 
 
-def _records(text: str, delimiter: str) -> "csv.Reader":
-    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+def _records(text: bytes, delimiter: str) -> "Reader":
+    return csv.reader(
+        io.StringIO(text.decode(errors="replace")), delimiter=delimiter, skipinitialspace=True
+    )
 
 
 def _find_header(rows: Sequence[Row], is_header: HeaderTest) -> tuple[int, bool]:
@@ -150,19 +165,21 @@ def _sampler(rows: Callable[[], Sequence[Sequence[str]]]) -> Callable[[int], lis
     return lambda position: [row[position] for row in rows() if position < len(row)]
 
 
-def from_text(name: str, text: str, is_header: HeaderTest) -> Table:
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\0", "")
+def _from_text(name: str, text: bytes, is_header: HeaderTest) -> Table:
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if b"\0" in text:
+        text = text.replace(b"\0", b"")
     if not text or text.isspace():
         raise NotMatchDataError(f"{name} is empty.")
-    if re.match(r"\s*<(!doctype|html|head|body|\?xml)", text[:200], re.IGNORECASE):
+    if re.match(rb"\s*<(!doctype|html|head|body|\?xml)", text[:200], re.IGNORECASE):
         raise NotMatchDataError(f"{name} is a web page, not match data. Download it again.")
-    line_count = text.count("\n") + (text[-1] != "\n")
-    lines = text[:1_000_000].split("\n", _HEADER_SEARCH)[:_HEADER_SEARCH]
+    line_count = text.count(b"\n") + (not text.endswith(b"\n"))
+    top = list(islice(io.BytesIO(text), _HEADER_SEARCH))
+    lines = [line[:100_000].decode(errors="replace").rstrip("\n") for line in top]
 
     def split(line: str) -> Row:
-        return tuple(next(_records(line[:100_000], _delimiter(line)), ()))
+        return tuple(next(_records(line.encode(), _delimiter(line)), ()))
 
     at, is_named = (
         (0, True)
@@ -173,7 +190,18 @@ def from_text(name: str, text: str, is_header: HeaderTest) -> Table:
     _check_size(name, line_count - at - 1, len(headers))
     has_header = is_named or not _first_row_is_data(headers)
     first_line = at + has_header
-    body = text[sum(len(line) + 1 for line in lines[:first_line]) :]
+    body = text[sum(map(len, top[:first_line])) :]
+
+    sample = _sampler(cache(lambda: list(islice(_records(body[:30_000], delimiter), _SAMPLE_ROWS))))
+
+    def text_type(position: int) -> str:
+        """pandas would turn categories such as 0910 into numbers, so only words become them."""
+        is_long = line_count > _LONG_FILE
+        return (
+            "category"
+            if is_long and any(cell[:1].isalpha() for cell in sample(position))
+            else "object"
+        )
 
     def load(texts: set[int], numbers: set[int]) -> dict[int, Array]:
         # A made-up header fixes the width, however short or long the rows are.
@@ -181,10 +209,10 @@ def from_text(name: str, text: str, is_header: HeaderTest) -> Table:
         try:
             with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
                 frame = pd.read_csv(
-                    io.BytesIO(f"{numbered}\n{body}".encode(errors="replace")),
+                    io.BytesIO(f"{numbered}\n".encode() + body),
                     sep=delimiter,
                     usecols=sorted(texts | numbers),
-                    dtype={str(position): object for position in texts},
+                    dtype={str(position): text_type(position) for position in texts},
                     index_col=False,
                     keep_default_na=False,
                     na_values={str(position): [""] for position in numbers - texts},
@@ -196,9 +224,9 @@ def from_text(name: str, text: str, is_header: HeaderTest) -> Table:
             raise FootyError(f"{name} is not a readable table: {error}".strip()) from None
         if len(frame) < line_count - first_line:
             _refuse_stray_quote(name, body, delimiter, first_line, len(headers))
-        return {int(str(label)): np.asarray(column.array) for label, column in frame.items()}
+        return {int(str(label)): _cells(column) for label, column in frame.items()}
 
-    @lru_cache(maxsize=1)
+    @cache
     def line_numbers() -> list[int]:
         reader, starts = _records(body, delimiter), [0]
         with suppress(csv.Error):
@@ -206,14 +234,15 @@ def from_text(name: str, text: str, is_header: HeaderTest) -> Table:
         return starts
 
     def place(row: int) -> str:
-        starts = line_numbers() if '"' in body else ()
+        starts = line_numbers() if b'"' in body else ()
         return f"line {first_line + 1 + (starts[row] if row < len(starts) else row)}"
 
-    sample = _sampler(lambda: list(islice(_records(body[:100_000], delimiter), _SAMPLE_ROWS)))
     return Table(name, headers, sample, load, place, has_header)
 
 
-def _refuse_stray_quote(name: str, body: str, delimiter: str, first_line: int, width: int) -> None:
+def _refuse_stray_quote(
+    name: str, body: bytes, delimiter: str, first_line: int, width: int
+) -> None:
     """A cell may hold a line break, but one that holds whole rows has swallowed them."""
     reader, line = _records(body, delimiter), 0
     with suppress(csv.Error):

@@ -3,8 +3,6 @@
 from typing import Literal
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
 from footy.arrays import Bools, Floats, Ints
 
@@ -15,17 +13,32 @@ def _components(tails: Ints, heads: Ints, size: int, kind: Literal["weak", "stro
     """Label each node with its component, from 0 for the largest."""
     arcs = tails * size + heads
     if size <= _DENSE_NODES:
-        arcs = np.flatnonzero(np.bincount(arcs))
-    else:
-        arcs.sort()
-        arcs = arcs[np.append(True, arcs[1:] != arcs[:-1])]
+        is_arc = np.bincount(arcs, minlength=size**2).reshape(size, size) > 0
+        if _all_within_eight_steps(is_arc if kind == "strong" else is_arc | is_arc.T):
+            return np.zeros(size, np.intp)
+    from scipy import sparse  # slow to import, and a league seldom gets this far
+    from scipy.sparse.csgraph import connected_components
+
+    arcs.sort()
+    arcs = arcs[np.append(True, arcs[1:] != arcs[:-1])]
     starts = np.searchsorted(arcs, np.arange(size + 1) * size).astype(np.int32)
     ends = (arcs % size).astype(np.int32)
     graph = sparse.csr_array((np.ones(len(arcs)), ends, starts), shape=(size, size))
-    count, labels = connected_components(graph, connection=kind)
-    if count == 1:
-        return np.zeros(size, np.intp)
+    _, labels = connected_components(graph, connection=kind)
     return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
+
+
+def _all_within_eight_steps(is_arc: Bools) -> bool:
+    """Whether node 0 reaches every node, and every node reaches it."""
+    for arcs in (is_arc, is_arc.T):
+        reached = np.arange(len(arcs)) == 0
+        for _ in range(8):
+            reached |= reached @ arcs
+            if reached.all():
+                break
+        else:
+            return False
+    return True
 
 
 def playing_groups(sides: Ints, team_count: int) -> Ints:

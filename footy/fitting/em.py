@@ -1,16 +1,17 @@
 """Fit any family with the Poisson sweep, by handing it the family's equivalent Poisson data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from footy.arrays import Floats, Ints
+from footy.arrays import Floats, Ints, dot
 from footy.fitting.ascent import Step, Summit, ascend
-from footy.fitting.sweeps import Problem, Totals, sweep
+from footy.fitting.sweeps import Problem, Rows, Totals, sweep
 from footy.probability.families import Family
 from footy.probability.poisson import TINY
 
-_TOLERANCE = 1e-6
+_TOLERANCE = 1e-5
+_LOG_LIMIT = 100.0  # far enough out to count as zero or infinite, near enough not to overflow
 
 
 @dataclass(frozen=True)
@@ -33,33 +34,46 @@ def fit_family(
     The shape takes a scoring step under a normal prior around 0 of the given precision,
     or is held if that is None.
     """
-    rows, count, weights = problem.rows, scores.goals.size, scores.weights
-    kind = type(family)
+    kind, rows, count = type(family), problem.rows, scores.goals.size
     low, high = kind.shape_range
+    # Scores that the family leaves as Poisson are summed once, with the other rows.
+    departs = family.departs(scores.goals)
+    as_poisson = np.broadcast_to(scores.weights * ~departs * scores.possible, scores.goals.shape)
+    goals, exposure = rows.goals.copy(), rows.exposure.copy()
+    goals[:count] += (as_poisson * scores.goals).ravel()
+    exposure[:count] += as_poisson.ravel()
+    fixed_goals, fixed_exposure = problem.per_parameter(goals), problem.pairings(exposure)
+
+    own = np.flatnonzero(departs)
+    own_rows = np.concatenate([own, own + len(departs)])
+    varying = replace(problem, rows=Rows(*(column[own_rows] for column in vars(rows).values())))
+    own_goals, weights = scores.goals.take(own, axis=1), scores.weights[own]
+    possible = np.broadcast_to(scores.possible, scores.goals.shape).take(own, axis=1)
+    side_weights = weights * possible
 
     def step(point: Floats) -> Step:
         ratings, shape = point[:-1], float(point[-1])
-        rates = problem.rates(ratings)[:count].reshape(2, -1) * scores.possible + TINY
-        slopes = kind(shape).slopes(scores.goals, rates)
-        side_goals = weights * slopes.goals
-        side_exposure = np.broadcast_to(weights * slopes.exposure * scores.possible, rates.shape)
-        goals, exposure = rows.goals.copy(), rows.exposure.copy()
-        goals[:count] += (side_goals * scores.possible).ravel()
-        exposure[:count] += side_exposure.ravel()
-        swept = sweep(problem, Totals(problem, goals, exposure), ratings)
-        stand_in = np.vdot(goals[:count] - rows.goals[:count], np.log(rates))
-        stand_in -= np.vdot(side_exposure, rates)
-        objective = swept.objective - stand_in + weights @ slopes.log_pmf
+        rates = varying.rates(ratings).reshape(2, -1) * possible + TINY
+        slopes = kind(shape).slopes(own_goals, rates)
+        goals = (side_weights * slopes.goals).ravel()
+        exposure = (side_weights * slopes.exposure).ravel()
+        totals = Totals(
+            problem,
+            fixed_goals + varying.per_parameter(goals),
+            fixed_exposure + varying.pairings(exposure),
+        )
+        swept = sweep(problem, totals, ratings)
+        stand_in = dot(goals, np.log(rates).ravel()) - dot(exposure, rates.ravel())
+        objective = swept.objective - stand_in + dot(weights, slopes.log_pmf)
         information = 1.0
         if slopes.shape is not None and shape_precision is not None:
             objective -= shape_precision * shape**2 / 2
-            information += weights @ slopes.shape**2 + shape_precision
-            shape += (weights @ slopes.shape - shape_precision * shape) / information
+            information += dot(weights, slopes.shape**2) + shape_precision
+            shape += (dot(weights, slopes.shape) - shape_precision * shape) / information
         target = np.append(swept.target, min(max(shape, low), high))
         return Step(objective, target, np.append(swept.scale, np.sqrt(information)))
 
-    # Far enough out to count as zero or infinite, and near enough not to overflow.
-    limit = np.full(len(start), 100.0)
+    limit = np.full(len(start), _LOG_LIMIT)
     bounds = (np.append(-limit, low), np.append(limit, high))
     summit = ascend(step, np.append(start, family.shape), _TOLERANCE, bounds=bounds)
     return Summit(summit.point[:-1], summit.objectives), kind(float(summit.point[-1]))

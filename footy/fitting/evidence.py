@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from footy.arrays import Floats
+from footy.arrays import Floats, dot
 from footy.errors import FootyError
 from footy.fitting.settings import Settings
 from footy.matches import Matches
@@ -27,7 +27,7 @@ class Evidence:
         self.values[np.isnan(self.values)] = 0
         constants = settings.constants
         self.worth = np.array([getattr(constants, kind, 1.0) for kind in self.kinds])
-        self.worth_of_match = self.worth @ self.present
+        self.worth_of_match = np.einsum("k,kn->n", self.worth, self.present)
         is_odds = np.array([kind == "odds" for kind in self.kinds])
         self.has_fresh = bool(is_odds.any()) and not settings.plain
         self.fresh_worth = constants.fresh_odds * np.where(
@@ -70,10 +70,12 @@ class Evidence:
         for what it has, so gaps in a column need no special care.
         """
         goals, present = self.matches.goals[:, rows], self.present[:, rows]
+        if self.kinds == ["goals"] and self.settings.plain:
+            return goals * (weights * with_goals), weights * with_goals
         values, totals = self.values[:, :, rows], goals[0] + goals[1]
         counted = present * weights
         seen = np.einsum("ksn,n->k", values, weights)
-        conversion = (counted @ totals + self.trust) / (seen + self.trust)
+        conversion = (np.einsum("kn,n->k", counted, totals) + self.trust) / (seen + self.trust)
         counted *= self.worth[:, None]
         if freshness is not None:
             counted += present * self.fresh_worth[:, None] * (freshness * present[-1])
@@ -81,7 +83,7 @@ class Evidence:
             counted[0] = 0
         blended = np.einsum("ksn,kn->sn", values, counted * conversion[:, None])
         if self.kinds[0] == "goals" and not self.settings.plain:
-            mean = weights @ totals / (2 * weights.sum())
+            mean = dot(weights, totals) / (2 * weights.sum())
             cap = mean + self.settings.constants.rout * np.sqrt(mean + 0.25)
             blended -= counted[0] * np.maximum(goals - cap, 0)
         return blended, counted.sum(axis=0)

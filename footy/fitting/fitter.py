@@ -16,7 +16,6 @@ from footy.fitting.settings import Settings
 from footy.fitting.sweeps import AWAY, HOME, KINDS, NEUTRAL, Problem, Rows, solve
 from footy.fitting.timeline import Timeline
 from footy.matches import Matches
-from footy.probability import poisson
 from footy.probability.families import CorrectedPoisson, Family
 
 _HALF_LIVES_KEPT = 8  # older matches weigh next to nothing, and the prior stands in for them
@@ -54,6 +53,7 @@ class Solution:
     problem: Problem
     summit: Summit
     family: Family
+    fresh: bool
 
     def side_rates(self) -> Floats:
         rates = self.problem.rates(self.summit.point)[: self.sample.sides.size]
@@ -71,25 +71,27 @@ class Fitter:
         self._groups: tuple[int, Ints] = (0, np.zeros(0, np.intp))
         self._point: Floats = np.zeros(0)
 
-    def fit(self, count: int) -> Solution:
+    def fit(self, count: int, as_of: np.datetime64 | None = None) -> Solution:
+        """`as_of` is the day that the ratings are wanted for, if that is known."""
         review = self.timeline.review_point(count)
         if review not in self._choices:
             self._choices = {review: self._choose(review)}
         choices = self._choices[review]
         sample = self._sample(count, choices.half_life)
-        problem = self.problem(sample, choices.prior, *self.blend(sample, fresh=True))
+        fresh = self.evidence.has_fresh and self.timeline.is_fresh(count, as_of)
+        problem = self.problem(sample, choices.prior, *self.blend(sample, fresh))
         start = self._point if len(self._point) == problem.dimension else None
-        summit = solve(problem, 1e-6 if self.settings.has_prior else 1e-8, start)
+        summit = solve(problem, 1e-5 if self.settings.has_prior else 1e-7, start)
         if self.settings.has_prior:  # without one, a parameter may have drifted anywhere
             self._point = summit.point
         kind = self.settings.family_type
-        solution = Solution(sample, choices, problem, summit, kind(choices.rho))
+        solution = Solution(sample, choices, problem, summit, kind(choices.rho), fresh)
         return solution if kind.poisson_ratings else self._refit_as_family(solution)
 
     def _refit_as_family(self, start: Solution) -> Solution:
         sample, prior, kind = start.sample, start.choices.prior, self.settings.family_type
         scores = Scores(sample.goals.astype(np.intp), sample.weights, sample.possible)
-        goals, weights = self.blend(sample, fresh=True, with_goals=False)
+        goals, weights = self.blend(sample, start.fresh, with_goals=False)
         # The shape describes goals, so it is fitted to goals alone, and then held.
         problem = self.problem(sample, prior, 0 * goals, 0 * weights)
         precision = kind.shape_spread**-2 if self.settings.has_prior else 0.0
@@ -130,19 +132,13 @@ class Fitter:
                     self.prior_goals(prior),
                     constants,
                 )
-        return Choices(half_life, prior, self._rho(sample, rates) if corrects_draws else 0.0)
-
-    def _rho(self, sample: Sample, rates: Floats) -> float:
-        """The Dixon-Coles factor that makes up the missing draws, under a normal prior."""
-        # Beyond these rates the factor changes nothing, and the sums below would only be longer.
-        weights = np.sqrt(sample.weights) * (rates.max(axis=0) < 8)
-        rates = np.minimum(rates, 8)
-        level = poisson.margin_chances(rates)[1]
-        slope = weights @ CorrectedPoisson.draws_per_rho(rates)
-        missing = weights @ ((sample.goals[0] == sample.goals[1]) - level)
-        noise = weights**2 @ (level * (1 - level)) / self.constants.rho_spread**2 + 1e-9
-        rho = (slope * missing + noise * self.constants.rho) / (slope**2 + noise)
-        return float(np.clip(rho, *CorrectedPoisson.shape_range))
+        return Choices(
+            half_life,
+            prior,
+            priors.draw_correction(sample.goals, sample.weights, rates, constants)
+            if corrects_draws
+            else 0.0,
+        )
 
     def _playing_groups(self, count: int) -> Ints:
         known, groups = self._groups
@@ -156,16 +152,15 @@ class Fitter:
 
     def _sample(self, count: int, half_life: float) -> Sample:
         settings, matches = self.settings, self.matches
-        tail = 0.0 if settings.half_life else self.constants.tail_share
-        longest = half_life * (self.constants.tail_length if tail else 1)
+        longest = self.long_half_life(half_life)
         memory = _HALF_LIVES_KEPT * longest if settings.has_prior else math.inf
         rows = slice(self.timeline.first_within(memory, count), count)
         sides, goals = matches.sides[:, rows], matches.goals[:, rows]
         if not goals.any():
             raise FootyError("No match has a goal, so there is nothing to rate teams by.")
         weights = self.timeline.decay(rows, half_life)
-        if tail:
-            weights += tail * (self.timeline.decay(rows, longest) - weights)
+        if longest > half_life:
+            weights += self.constants.tail_share * (self.timeline.decay(rows, longest) - weights)
         weights *= self.evidence.importance[rows]
         at_home = ~matches.neutral[rows] & settings.home_advantage
         groups = self._playing_groups(count)
@@ -184,6 +179,10 @@ class Fitter:
                 possible = (parts[0][sides] == parts[1][sides[::-1]]).astype(float)
         return Sample(rows, sides, goals, weights, at_home, groups, cohorts, is_rated, possible)
 
+    def long_half_life(self, half_life: float) -> float:
+        """That of the slowly fading share of each weight. A user's half-life has no such share."""
+        return half_life * (1 if self.settings.half_life else self.constants.tail_length)
+
     def prior_goals(self, prior: Prior) -> float:
         return prior.goals(self.constants) if self.settings.prior is None else self.settings.prior
 
@@ -191,7 +190,7 @@ class Fitter:
         """The evidence as weighted goals and weights, with or without the boost for fresh odds."""
         freshness, usual = None, self.constants.fresh_half_life
         half_life = self.settings.half_life or usual
-        if fresh and self.evidence.has_fresh and self.timeline.is_dated and half_life < math.inf:
+        if fresh and half_life < math.inf:
             freshness = self.timeline.decay(sample.rows, min(half_life, usual))
         return self.evidence.blend(sample.rows, sample.weights, freshness, with_goals)
 

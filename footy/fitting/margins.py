@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import minimize
 
-from footy.arrays import Floats, Ints
+from footy.arrays import Floats, Ints, sums
 from footy.errors import ConvergenceError, FootyError
 from footy.fitting.ascent import Step, ascend
 from footy.matches import MAX_SCORE
@@ -59,7 +59,7 @@ class Tally:
             raise FootyError("Give at least one margin, and a count of 0 or more for each.")
         distinct, positions = np.unique(given[weights > 0], return_inverse=True)
         self.values: Ints = distinct.astype(int)
-        self.counts: Floats = np.bincount(positions, weights[weights > 0])
+        self.counts: Floats = sums(positions, weights[weights > 0])
         self.size = float(self.counts.sum())
         self.shares = self.counts / self.size
         self.mean = float(self.shares @ self.values)
@@ -98,7 +98,7 @@ def _expectation_maximisation(
 
     def step(roots: Floats) -> Step:
         log_pmf, following = update(roots**2)
-        return Step(tally.counts @ log_pmf, np.sqrt(np.maximum(following, 0)), ones)
+        return Step(float(tally.counts @ log_pmf), np.sqrt(np.maximum(following, 0)), ones)
 
     summits = []
     for start in starts:
@@ -140,7 +140,7 @@ def fit_zpd(margins: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
         log_pmf, hidden = hidden_counts(tally.values, parameters[0], parameters[1])
         log_pmf, ordinary = inflate_zero(log_pmf, tally.values == 0, parameters[2])
         weights = tally.shares * ordinary
-        return log_pmf, [*(hidden @ weights / weights.sum()), tally.shares @ (1 - ordinary)]
+        return log_pmf, [*(hidden @ weights / weights.sum()), float(tally.shares @ (1 - ordinary))]
 
     rates = _one_sided(tally) + tally.starts()
     starts = [[*pair, p] for p, pair in product((0, 0.1, 0.6), rates)]
@@ -228,7 +228,7 @@ def _estimate(
         information = np.array([[curvature(one, other) for other in steps] for one in steps])
         if np.linalg.eigvalsh(information * np.outer(point[free], point[free]))[0] > 1e-6:
             for at, variance in zip(free, np.linalg.inv(information).diagonal(), strict=True):
-                errors[names[at]] = float(np.sqrt(variance))
+                errors[names[int(at)]] = float(np.sqrt(variance))
     distribution = build(*point)
     parameters = dict(zip(names, point.tolist(), strict=True))
     return Estimate(distribution, parameters, errors, tally.log_likelihood(distribution), trace)

@@ -10,10 +10,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from footy.arrays import Bools, Floats, Ints
+from footy.arrays import Bools, Floats, Ints, dot, sums
 from footy.fitting.settings import Constants
 from footy.fitting.sweeps import SELF, Problem, Rows
 from footy.matches import Labels
+from footy.probability.families import CorrectedPoisson
+from footy.probability.poisson import margin_chances
 
 _FOOTBALL_RATE = 1.35
 _SMALLEST_DIVISION = 6
@@ -81,14 +83,14 @@ def find_cohorts(
     constants: Constants,
 ) -> Cohorts:
     teams, side_weights = sides.ravel(), np.concatenate([weights, weights])
-    experience = np.bincount(teams, side_weights, len(groups))
+    experience = sums(teams, side_weights, len(groups))
     divisions = _divisions(teams, side_weights, competition, groups)
-    total = np.bincount(divisions, experience) + 1e-9
-    typical = np.bincount(divisions, experience**2) / total + 1e-9
+    total = sums(divisions, experience) + 1e-9
+    typical = sums(divisions, experience**2) / total + 1e-9
     # In a young file everybody is new, and that marks nobody out.
     maturity = typical / (typical + 10)
     shortfall = 1 - np.log2(1 + experience / typical[divisions])
-    scored = np.bincount(divisions[teams], (goals * weights).ravel(), len(total))
+    scored = sums(divisions[teams], (goals * weights).ravel(), len(total))
     division_groups = np.zeros(len(total), np.intp)
     division_groups[divisions] = groups
     goal_rates = (scored + 20 * scored.sum() / total.sum() + 1e-3) / (total + 20)
@@ -109,7 +111,7 @@ def _divisions(teams: Ints, weights: Floats, competition: Labels, groups: Ints) 
     if (codes == codes[0]).all():
         return groups
     pairs, pair_of_row = np.unique(teams * width + np.tile(codes, 2), return_inverse=True)
-    pair_weights = np.bincount(pair_of_row, weights)
+    pair_weights = sums(pair_of_row, weights)
     order = np.lexsort((pair_weights, pairs // width))
     main = order[np.append(np.diff(pairs[order] // width) > 0, True)]
     if pair_weights[main].sum() < _LOYALTY * weights.sum():
@@ -195,7 +197,7 @@ def relearn(
         """Undo the precision that was applied, and shrink as the old variance would."""
         trusted = information / (information + 1 / old)
         residuals = fitted * (information + applied) / (information + 1 / old)
-        centre = np.bincount(cohorts.divisions, residuals) / _sums(cohorts.divisions, trusted)
+        centre = sums(cohorts.divisions, residuals) / _weight_of(cohorts.divisions, trusted)
         residuals -= trusted * centre[cohorts.divisions]
         imaginary = constants.hyperprior_teams
         return (residuals @ residuals + imaginary * usual) / (trusted.sum() + imaginary), residuals
@@ -222,11 +224,24 @@ def relearn(
     )
 
 
-def _sums(labels: Ints, weights: Floats) -> Floats:
-    return np.bincount(labels, weights) + 1e-12
+def _weight_of(labels: Ints, weights: Floats) -> Floats:
+    return sums(labels, weights) + 1e-12
 
 
 def _means(labels: Ints, values: Floats, weights: Floats) -> Floats:
     """For each item, the weighted mean of those that share its label."""
-    means: Floats = (np.bincount(labels, values * weights) / _sums(labels, weights))[labels]
+    means: Floats = (sums(labels, values * weights) / _weight_of(labels, weights))[labels]
     return means
+
+
+def draw_correction(goals: Floats, weights: Floats, rates: Floats, constants: Constants) -> float:
+    """The Dixon-Coles rho that makes up the missing draws, under a normal prior."""
+    # Draws are noisy, so they get a longer memory. At high rates rho changes nothing.
+    weights = np.sqrt(weights) * (rates.max(axis=0) < 8)
+    rates = np.minimum(rates, 8)
+    level = margin_chances(rates)[1]
+    slope = dot(weights, CorrectedPoisson.draws_per_rho(rates))
+    missing = dot(weights, (goals[0] == goals[1]) - level)
+    noise = dot(weights**2, level * (1 - level)) / constants.rho_spread**2 + 1e-9
+    rho = (slope * missing + noise * constants.rho) / (slope**2 + noise)
+    return float(np.clip(rho, *CorrectedPoisson.shape_range))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from footy.arrays import Floats
+from footy.arrays import Floats, dot
 from footy.errors import FootyError, counted, listed
 from footy.fitting import priors, uncertainty
 from footy.fitting.fitter import Fitter, Solution
@@ -33,8 +33,6 @@ def ratings_of(fitter: Fitter, solution: Solution) -> Ratings:
     logs = np.stack([attack[:count], defence[:count]])
     shares = _shares(solution, has_prior)
     averages = np.stack([np.bincount(sample.groups, shares * side) for side in logs])
-    _s = logs - averages[:, sample.groups]
-    logs = logs + (fitter.constants.stretch - 1) / 2 * (_s - _s[::-1])
     newcomers = solution.choices.prior.newcomer_gap / 2 * cohorts.newcomer_shortfall * [[-1], [1]]
     if has_prior:
         newcomers += priors.prior_means(problem, point, count) - averages[:, cohorts.groups]
@@ -56,9 +54,9 @@ def ratings_of(fitter: Fitter, solution: Solution) -> Ratings:
 
 
 def fit_matches(
-    matches: Matches, settings: Settings
+    matches: Matches, settings: Settings, as_of: np.datetime64 | None = None
 ) -> tuple[Ratings, Records, Summary, list[str]]:
-    """Fit every played match. The last item is notes for the user."""
+    """Fit every played match, for use on `as_of` or at the next fixture. Notes come last."""
     notes = []
     first_date, last_date = (results := matches.results()).date_range()
     undated = np.isnat(results.dates)
@@ -67,12 +65,13 @@ def fit_matches(
         results = replace(results, dates=np.where(undated, middle, results.dates)).results()
         notes.append(f"{counted(undated.sum(), 'match')} without a date count as from {middle}.")
     fitter = Fitter(results, settings)
-    solution = fitter.fit(len(results))
+    coming = matches.dates[matches.dates > results.dates[-1]]
+    solution = fitter.fit(len(results), coming.min() if as_of is None and len(coming) else as_of)
     if not settings.has_prior:
         solution = _without_runaways(solution)
     sample, choices, ratings = solution.sample, solution.choices, ratings_of(fitter, solution)
     lasting = solution.problem
-    if fitter.evidence.has_fresh:  # fresh odds repeat one opinion, so they add no certainty
+    if solution.fresh:  # fresh odds repeat one opinion, so they add no certainty
         lasting = fitter.problem(sample, choices.prior, *fitter.blend(sample, fresh=False))
     shares = _shares(solution, settings.has_prior)
     records = Records(
@@ -81,15 +80,17 @@ def fit_matches(
         uncertainty.rating_covariance(lasting, solution.summit.point, sample.groups, shares),
     )
     log_pmf = solution.family.slopes(sample.goals.astype(np.intp), solution.side_rates()).log_pmf
+    fades = first_date and np.isfinite(choices.half_life)
     summary = Summary(
         matches=len(results),
         neutral_matches=int(results.neutral.sum()),
         first_date=first_date,
         last_date=last_date,
-        log_likelihood=float(sample.weights @ log_pmf),
+        log_likelihood=dot(sample.weights, log_pmf),
         iterations=solution.summit.iterations,
         plain=settings.plain,
-        half_life=choices.half_life if first_date and np.isfinite(choices.half_life) else None,
+        half_life=choices.half_life if fades else None,
+        long_half_life=fitter.long_half_life(choices.half_life) if fades else None,
         prior=fitter.prior_goals(choices.prior),
         strength_spread=choices.prior.whole_variance**0.5,
         evidence=fitter.evidence.coverage(sample.rows),

@@ -28,7 +28,7 @@ class Constants:
     shots_power: float = 2.2
     xg: float = 1.0
     xg_power: float = 1.15
-    odds: float = 5.0
+    odds: float = 2.5
     friendly: float = 0.85
     rout: float = 4.5  # goals count up to so many standard deviations above the mean
     # Fresh odds know the team news, so they count far more, and fade within weeks. The play in
@@ -53,7 +53,6 @@ class Constants:
     team_home_prior: float = 100.0
     rho: float = -0.07
     rho_spread: float = 0.04
-    stretch: float = 1.0
 
 
 @dataclass(frozen=True)

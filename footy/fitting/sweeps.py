@@ -10,9 +10,8 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
-from footy.arrays import Floats, Ints
+from footy.arrays import Floats, Ints, sums
 from footy.fitting.ascent import Step, Summit, ascend
 
 NEUTRAL, HOME, AWAY, SELF = range(4)
@@ -77,14 +76,16 @@ class Problem:
         """Sum a value over the rows of each pairing: (kinds * attackers, defenders)."""
         shape = (KINDS * self.size, self.size)
         if self.size > _DENSE_SIZE:
+            from scipy import sparse  # slow to import, and a league does without
+
             return sparse.csr_array((values, (self._slots, self.rows.defender)), shape=shape)
         cells = self._slots * self.size + self.rows.defender
-        return np.bincount(cells, values, shape[0] * shape[1]).reshape(shape)
+        return sums(cells, values, shape[0] * shape[1]).reshape(shape)
 
     def per_parameter(self, values: Floats) -> Floats:
         """Sum a value over the rows in which each parameter takes part."""
-        slots = np.bincount(self._slots, values, KINDS * self.size).reshape(KINDS, self.size)
-        blocks = [slots.sum(0), np.bincount(self.rows.defender, values, self.size), slots.sum(1)]
+        slots = sums(self._slots, values, KINDS * self.size).reshape(KINDS, self.size)
+        blocks = [slots.sum(0), sums(self.rows.defender, values, self.size), slots.sum(1)]
         return np.concatenate([*blocks, slots[HOME]])[: self.dimension]
 
     @cached_property
@@ -97,19 +98,18 @@ class Problem:
 
 
 class Totals:
-    """All that a sweep needs of the rows."""
+    """All that a sweep needs of the rows: goals by parameter, and exposure by pairing."""
 
-    def __init__(self, problem: Problem, goals: Floats, exposure: Floats) -> None:
-        self.exposure = problem.pairings(exposure)
+    def __init__(self, problem: Problem, goals: Floats, exposure: Any) -> None:
+        self.exposure = exposure
         self.transposed = self.exposure.T
-        self.goals = problem.per_parameter(goals) + problem.prior_goals
+        self.goals = goals + problem.prior_goals
         self.prior_exposure = problem.prior_goals.copy()
         problem.split(self.prior_exposure)[2][:] /= problem.venue_means
         self.has_venue_prior = bool(problem.venue_prior.any())
         # A parameter that no goal bears on is held at 1.
         unused = self.goals == 0
         self.goals[unused] = self.prior_exposure[unused] = 1
-        self.unused = unused
         self.scale = np.sqrt(self.goals)
         self.blocks = (*problem.split(self.goals), *problem.split(self.prior_exposure))
 
@@ -142,7 +142,9 @@ def sweep(problem: Problem, totals: Totals, point: Floats) -> Step:
 
 
 def solve(problem: Problem, tolerance: float, start: Floats | None = None) -> Summit:
-    totals = Totals(problem, problem.rows.goals, problem.rows.exposure)
+    totals = Totals(
+        problem, problem.per_parameter(problem.rows.goals), problem.pairings(problem.rows.exposure)
+    )
     step = partial(sweep, problem, totals)
     return ascend(
         step, step(np.zeros(problem.dimension)).target if start is None else start, tolerance

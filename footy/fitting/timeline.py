@@ -10,6 +10,7 @@ from footy.matches import Matches
 
 _LEAGUE_SCHEDULE = 38  # matches a year
 _SCHEDULE_WINDOW = 730
+_LONG_BREAK = 35
 
 
 class Timeline:
@@ -29,6 +30,11 @@ class Timeline:
         # The floor keeps ancient matches from vanishing, which would unlink their teams.
         weights: Floats = np.exp2(np.maximum(-ages / half_life, -40))
         return weights
+
+    def is_fresh(self, count: int, as_of: np.datetime64 | None) -> bool:
+        """Whether the latest odds still hold. After a long break they say little of the team."""
+        since = 0 if as_of is None else (as_of - self.matches.dates[count - 1]).astype(float)
+        return bool(self.is_dated and since < _LONG_BREAK)
 
     def half_life(self, count: int, worth: Floats) -> float:
         """Shorter where teams play often, or where each match is `worth` more as evidence."""

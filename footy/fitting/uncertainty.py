@@ -1,7 +1,6 @@
 """How well the ratings are known, from the curvature of the objective at its summit."""
 
 import numpy as np
-from scipy import sparse
 
 from footy.arrays import Floats, Ints
 from footy.fitting.sweeps import KINDS, Problem
@@ -29,7 +28,7 @@ def rating_covariance(problem: Problem, point: Floats, groups: Ints, shares: Flo
         apart: Floats = np.stack([conceding, scoring, -own]) / (scoring * conceding - own**2)
         return apart[:, :count]
 
-    expected = expected.toarray() if sparse.issparse(expected) else expected
+    expected = expected if isinstance(expected, np.ndarray) else expected.toarray()
     share_of_attack = expected / scoring[:, None]
     defences = np.linalg.inv(np.diag(conceding) - expected.T @ share_of_attack)
     mixed = -share_of_attack @ defences

@@ -86,15 +86,15 @@ def heat_map(
 
 
 def label_points(figure: Figure, axes: Axes, points: Floats, names: Sequence[str]) -> None:
-    """Put each name at the nearest spot around its point that is clear, with a line if it is far."""
+    """Put each name at the nearest clear spot around its point, with a line if it is far."""
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
     pixels, frame = axes.transData.transform(points), axes.get_window_extent()
     taken = [Bbox([[x - 3, y - 3], [x + 3, y + 3]]) for x, y in pixels]
     angles = np.radians([0, 180, 90, 270, 45, 135, 315, 225])
     for point, pixel, name in zip(points, pixels, names, strict=True):
-        text = axes.text(*point, short(name), size=8, ha="center", va="center")
-        half = text.get_window_extent().size / 2 + 1
+        text = axes.text(point[0], point[1], short(name), size=8, ha="center", va="center")
+        half = np.array(text.get_window_extent().size) / 2 + 1
         for reach, angle in ((reach, angle) for reach in range(4, 90, 9) for angle in angles):
             direction = np.array([np.cos(angle), np.sin(angle)]).round(6)
             centre = pixel + reach * direction + half * np.sign(direction)

@@ -124,5 +124,6 @@ def _show_value(report: Markets, rows: list[Row]) -> None:
         ],
     )
     say(
-        f"Market is without its margin. Stakes are {report.kelly:g} Kelly on a bank of {report.bank:,g}, each as if it were the only bet. {CAUTION}"
+        f"Market is without its margin. Stakes are {report.kelly:g} Kelly on a bank of "
+        f"{report.bank:,g}, each as if it were the only bet. {CAUTION}"
     )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from footy.api.forecast import Forecast, Forecasts
+from footy.api.forecast import RESULTS, Forecast, Forecasts
 from footy.api.picks import Picks
 from footy.api.report import Row
 from footy.arrays import Floats
@@ -76,7 +76,8 @@ def show_forecast(forecast: Forecast) -> None:
             (
                 "On neutral ground",
                 neutral
-                and f"{home} {percent(neutral['home_win'])}, draw {percent(neutral['draw'])}, {away} {percent(neutral['away_win'])}",
+                and f"{home} {percent(neutral['home_win'])}, draw {percent(neutral['draw'])}, "
+                f"{away} {percent(neutral['away_win'])}",
             ),
             (
                 "Expected goals",
@@ -98,7 +99,8 @@ def show_forecast(forecast: Forecast) -> None:
         and forecast.draw < max(forecast.home_win, forecast.away_win)
     ):
         say(
-            f"{score_text(scores[0])} is the likeliest score, yet a win is likelier: it adds up many scores.",
+            f"{score_text(scores[0])} is the likeliest score, yet a win is likelier: it adds up "
+            "many scores.",
             "dim",
         )
     say()
@@ -142,21 +144,23 @@ def fixture_name(home: str, away: str, neutral: bool) -> str:
 
 
 def show_forecasts(report: Forecasts) -> None:
-    is_knockout = report.predictions[0].knockout is not None
-    rows = [
+    rows = report.rows()
+    last = ">Home\nthrough" if "home_advances" in rows[0] else ">Goals"
+    table(
+        ["Match", ">Home", ">Draw", ">Away", last, *[">Date"] * any(row["date"] for row in rows)],
         [
-            fixture_name(each.home, each.away, each.neutral),
-            *map(percent, (each.home_win, each.draw, each.away_win)),
-            percent(each.knockout["home_advances"])
-            if each.knockout
-            else "{home:.1f}-{away:.1f}".format(**each.expected_goals),
-            *[each.date or "-"] * any(first.date for first in report.predictions[:50]),
-        ]
-        for each in report.predictions
-    ]
-    last = ">Home\nthrough" if is_knockout else ">Goals"
-    table(["Match", ">Home", ">Draw", ">Away", last, ">Date"][: len(rows[0])], rows)
-    if any(each.neutral for each in report.predictions):
+            [
+                fixture_name(row["home"], row["away"], row["neutral"]),
+                *(percent(row[key]) for key in RESULTS),
+                percent(row["home_advances"])
+                if "home_advances" in row
+                else "{expected_goals_home:.1f}-{expected_goals_away:.1f}".format(**row),
+                row["date"] or "-",
+            ]
+            for row in rows
+        ],
+    )
+    if any(row["neutral"] for row in rows):
         say("(n) is on neutral ground.", "dim")
     model_lines(report.model)
 
@@ -179,7 +183,8 @@ def show_picks(report: Picks) -> None:
         table(["Match", ">Pick", ">Points", ">Runners-up"], rows)
     else:
         heading(
-            f"{title(first['home'], first['away'], first['neutral'], report.model is not None)}: pick {score_text(first)}"
+            title(first["home"], first["away"], first["neutral"], report.model is not None)
+            + f": pick {score_text(first)}"
         )
         say()
         table(
@@ -191,8 +196,7 @@ def show_picks(report: Picks) -> None:
         )
     say()
     say(
-        "Points are averages, at {exact:g} for the score, {margin:g} for the margin, {result:g} for the result.".format(
-            **report.points
-        )
+        "Points are averages, at {exact:g} for the score, {margin:g} for the margin, "
+        "{result:g} for the result.".format(**report.points)
     )
     model_lines(report.model)

@@ -226,7 +226,8 @@ def plot(report: Report, path: PathLike) -> None:
     """Draw a result to a PNG, SVG or PDF file."""
     if type(report).__name__ not in _PLOTS:
         raise UsageError(
-            "There is a plot for one match, a ranking, a history, a backtest, margins, a cup or a season."
+            "There is a plot for one match, a ranking, a history, a backtest, margins, a cup or "
+            "a season."
         )
     require_choice("The ending of --plot", Path(path).suffix.lower(), (".png", ".svg", ".pdf"))
     save_plot(Path(path), partial(_PLOTS[type(report).__name__], report))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from footy.api.model import Model
 from footy.api.ranking import Ranking
 from footy.errors import counted, listed
+from footy.model import Summary
 from footy.output.terminal import facts, figure, heading, model_lines, say, table
 
 if TYPE_CHECKING:  # these would import pandas, which `footy rank` does without
@@ -80,11 +81,22 @@ def show_check(report: "Check") -> None:
         say(f"--format json lists the other {counted(len(layouts) - _LAYOUTS_SHOWN, 'layout')}.")
 
 
+def _memory(summary: Summary) -> str:
+    if summary.half_life is None:
+        return "none, so equal weights"
+    if summary.long_half_life == summary.half_life:
+        return f"{summary.half_life:,.0f} days"
+    return (
+        f"{summary.half_life:,.0f} days for form, {summary.long_half_life:,.0f} for a team's level"
+    )
+
+
 def show_fit(model: Model) -> None:
     summary = model.summary
     shape = "".join(
         f", {name.replace('_', ' ')} {value:.3f}" for name, value in model.family_parameters.items()
     )
+    too_old = summary.matches - summary.evidence.get("goals", summary.matches)
     own = model.ratings.home_factors / model.ratings.away_factor
     by_team = f" ({own.min():.2f} to {own.max():.2f} by team)" * bool(own.max() > own.min() * 1.005)
     dates = f", {_span(summary.first_date, summary.last_date)}" * bool(summary.first_date)
@@ -92,7 +104,8 @@ def show_fit(model: Model) -> None:
         [
             (
                 "Read",
-                f"{counted(summary.matches, 'match')} among {counted(len(model.teams), 'team')}{dates}",
+                f"{counted(summary.matches, 'match')} among "
+                f"{counted(len(model.teams), 'team')}{dates}",
             ),
             (
                 "Not yet played",
@@ -100,15 +113,13 @@ def show_fit(model: Model) -> None:
             ),
             (
                 "Evidence used",
-                ", ".join(
-                    f"{kind} ({counted(count, 'match')})"
-                    for kind, count in summary.evidence.items()
-                ),
+                ", ".join(f"{kind} ({count:,})" for kind, count in summary.evidence.items()),
             ),
+            ("Too old to count", too_old and counted(too_old, "match")),
             ("Family", model.family + shape),
             (
                 "Half-life",
-                f"{summary.half_life:,.0f} days" if summary.half_life else "none, so equal weights",
+                _memory(summary),
             ),
             ("Prior", f"worth {summary.prior:.3g} goals" if summary.prior else "none"),
             (
@@ -119,7 +130,8 @@ def show_fit(model: Model) -> None:
             ),
             (
                 "Log-likelihood",
-                f"{summary.log_likelihood:.3f}{' (weighted)' * bool(summary.half_life)}, converged in {counted(summary.iterations, 'sweep')}",
+                f"{summary.log_likelihood:.3f}{' (weighted)' * bool(summary.half_life)}, "
+                f"converged in {counted(summary.iterations, 'sweep')}",
             ),
             ("Saved", model.name),
         ]
@@ -153,12 +165,12 @@ def show_ranking(report: Ranking) -> None:
     say("Attack is goals scored and defence is goals conceded; an average team has 1.", "dim")
     if report.hidden:
         say(
-            f"Left out: {counted(report.hidden, 'team')} with too little recent evidence. --all shows them."
+            f"Left out: {counted(report.hidden, 'team')} with too little recent evidence. --all "
+            "shows them."
         )
     if report.unrated:
-        say(
-            f"No finite estimate: {listed((f'{team} ({why})' for team, why in report.unrated.items()), 30)}."
-        )
+        reasons = (f"{team} ({why})" for team, why in report.unrated.items())
+        say(f"No finite estimate: {listed(reasons, 30)}.")
     model_lines(report.model)
 
 

@@ -17,7 +17,7 @@ def round_title(name: str) -> str:
 
 def _error_line(runs: int) -> None:
     say(
-        f"Simulation error, as a standard error: at most {50 / runs**0.5:.2g} points of percentage.",
+        f"Simulation error: one standard error is at most {50 / runs**0.5:.2g} percentage points.",
         "dim",
     )
 
@@ -81,7 +81,8 @@ def show_competitions(report: Competitions) -> None:
 def show_season(report: "SeasonForecast", positions: bool) -> None:
     rules = report.rules
     heading(
-        f"Season {report.season}: {report.played:,} played, {report.remaining:,} to play, {counted(report.runs, 'run')}"
+        f"Season {report.season}: {report.played:,} played, {report.remaining:,} to play, "
+        f"{counted(report.runs, 'run')}"
     )
     say()
     table(

@@ -30,7 +30,8 @@ def _interval(found: Row) -> str:
 
 def show_backtest(report: Backtest) -> None:
     heading(
-        f"{counted(report.matches, 'match')}, {report.first_date} to {report.last_date}, refitted every {report.every}"
+        f"{counted(report.matches, 'match')}, {report.first_date} to {report.last_date}, "
+        f"refitted every {report.every}"
     )
     say()
     named = {"Base rates": report.base_rates, "Market": report.market} | {
@@ -51,7 +52,9 @@ def show_backtest(report: Backtest) -> None:
     )
     say()
     say(
-        f"Draws: {percent(report.draws['forecast'])} forecast, {percent(report.draws['observed'])} seen. Matches with a newcomer: {report.newcomer_matches:,}."
+        f"Draws: {percent(report.draws['forecast'])} forecast, "
+        f"{percent(report.draws['observed'])} seen. Matches with a newcomer: "
+        f"{report.newcomer_matches:,}."
     )
     say()
     table(
@@ -77,15 +80,18 @@ def show_backtest(report: Backtest) -> None:
     if bets := report.bets:
         say()
         say(
-            f"Staking 1 where the edge was over {bets['least_edge']:.0%}: {counted(bets['bets'], 'bet')}, profit {bets['profit']:+,.1f}, "
-            f"yield {figure(bets['yield'], '+.1%')} (95%: {figure(bets['yield_low'], '+.1%')} to {figure(bets['yield_high'], '+.1%')}). {CAUTION}"
+            f"Staking 1 where the edge was over {bets['least_edge']:.0%}: "
+            f"{counted(bets['bets'], 'bet')}, profit {bets['profit']:+,.1f}, "
+            f"yield {figure(bets['yield'], '+.1%')} (95%: {figure(bets['yield_low'], '+.1%')} to "
+            f"{figure(bets['yield_high'], '+.1%')}). {CAUTION}"
         )
 
 
 def show_margins(report: Margins) -> None:
     fits, names = report.fits.values(), [f">{name.upper()}" for name in report.fits]
     heading(
-        f"{'Winning margins' if report.absolute else 'Home minus away goals'} in {counted(report.matches, 'match')}"
+        f"{'Winning margins' if report.absolute else 'Home minus away goals'} in "
+        f"{counted(report.matches, 'match')}"
     )
     say()
     rows = [
@@ -131,7 +137,8 @@ def show_margins(report: Margins) -> None:
             ],
         )
         say(
-            f"Covariance {scores['covariance']:.2f}. A small p-value means more spread than a Poisson has."
+            f"Covariance {scores['covariance']:.2f}. A small p-value means more spread than a "
+            "Poisson has."
         )
     say()
     say(report.draws)
@@ -139,7 +146,8 @@ def show_margins(report: Margins) -> None:
 
 def show_recovery(report: Recovery) -> None:
     heading(
-        f"Recovering log(attack / defence) for {report.teams} teams, {'textbook' if report.plain else 'default'} fit"
+        f"Recovering log(attack / defence) for {report.teams} teams, "
+        f"{'textbook' if report.plain else 'default'} fit"
     )
     say()
     table(

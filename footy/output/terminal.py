@@ -132,5 +132,6 @@ def model_lines(about: dict[str, Any] | None) -> None:
     if about.get("adjustments"):
         say(f"What if: {'; '.join(about['adjustments'])}.")
     last = f"last match {about['last_date']}" if about["last_date"] else "undated matches"
-    source = f" Data: {about['source']}." if about["source"] else ""
-    say(f"Model: {about['name']}, {last}.{source}", "dim")
+    say(f"Model: {about['name']}, {last}.", "dim")
+    if about["source"]:
+        say(f"Data: {about['source']}.", "dim")

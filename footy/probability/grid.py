@@ -61,8 +61,12 @@ class ScoreGrid:
 
     def result(self) -> Floats:
         """Home win, draw and away win: (3, fixtures)."""
-        signs = np.sign(self.margin.values) == np.array([[1], [0], [-1]])
-        result: Floats = np.minimum(signs @ self.margin.chances, 1)
+        rows, columns, fixtures = self.cells.shape
+        leads = (
+            np.subtract.outer(np.arange(rows), np.arange(columns)) + self.score[0] - self.score[1]
+        )
+        signs = np.sign(leads.ravel()) == np.array([[1], [0], [-1]])
+        result: Floats = np.minimum(signs @ self.cells.reshape(-1, fixtures), 1)
         return result
 
     def chance_of(self, home: int, away: int) -> Floats:
@@ -90,7 +94,8 @@ def grids(
     order = np.argsort(-rates.max(axis=0), kind="stable")
     while len(order):
         size = family.grid_side(min(float(rates[:, order[0]].max()), MAX_RATE))
-        batch, order = np.split(order, [max(1, _CELLS_PER_BATCH // size**2)])
+        count = max(1, _CELLS_PER_BATCH // size**2)
+        batch, order = order[:count], order[count:]
         yield batch, ScoreGrid.of(family, rates[:, batch], score)
 
 

@@ -48,9 +48,10 @@ def is_usable(prices: Floats) -> Bools:
 def remove_margin(prices: Floats, method: str = "power") -> Floats:
     """Probabilities that sum to 1 down each column of a whole book of prices."""
     require_choice("--margin-method", method, MARGIN_METHODS)
-    chances = 1 / prices
+    chances: Floats = 1 / prices
     if method == "power":
-        logs, power = np.log(chances), np.ones(prices.shape[1:])
+        logs = np.log(chances)
+        power: Floats = np.ones(prices.shape[1:])
         for _ in range(50):  # Newton's method on the sum, which is convex in the power
             step = (chances.sum(axis=0) - 1) / (chances * logs).sum(axis=0)
             power = np.maximum(power - step, power / 10)

@@ -126,7 +126,7 @@ class Cup:
             ranks = split(ranks, values)
         ranks = last_resort(ranks, self.orders, teams, self.rng)
         if thirds.table is None:
-            chosen = np.argsort(ranks, axis=0)[: thirds.count]
+            chosen: Ints = np.argsort(ranks, axis=0)[: thirds.count]
         else:
             chosen = thirds.table[(1 << np.arange(len(teams))) @ (ranks < thirds.count)].T
         slots[thirds.first_slot :][: thirds.count] = np.take_along_axis(teams, chosen, axis=0)

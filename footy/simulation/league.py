@@ -13,7 +13,7 @@ _CELLS_PER_CHUNK = 100_000
 
 @dataclass(frozen=True)
 class LeagueOutcome:
-    """Shares of runs: `positions` is (teams, places) and `points` is (teams, totals from `least`)."""
+    """Shares of runs: `positions` is (teams, places), `points` (teams, totals from `least`)."""
 
     positions: Floats
     points: Floats

@@ -62,7 +62,7 @@ class Field:
         return logs
 
     def play(self, logs: Floats, sides: Ints, at_home: Array, rng: np.random.Generator) -> Array:
-        """Goals (2, matches, runs) in fixtures whose sides, (2, matches), are the same in each run."""
+        """Goals (2, matches, runs) in fixtures whose sides are the same in every run."""
         rates = logs[0][sides] + logs[1][sides[::-1]]
         rates += self.venue_logs(sides, at_home)[:, :, None]
         return self.ratings.family.sample(np.exp(rates, out=rates), rng)

@@ -64,7 +64,8 @@ def missing_from_round_robin(sides: Ints, teams: tuple[str, ...], meetings: int)
     for home, away in np.argwhere((met > meetings) | (hosted > (meetings + 1) // 2))[:1]:
         raise FootyError(
             f"{teams[home]} v {teams[away]} occurs {hosted[home, away]} times, which does not fit "
-            f"{meetings} meetings a season. Put the remaining fixtures in the file, or give --meetings."
+            f"{meetings} meetings a season. Put the remaining fixtures in the file, or give "
+            "--meetings."
         )
     owed = np.maximum(meetings // 2 - hosted, 0) * ~np.eye(size, dtype=bool)
     odd_one = np.triu(meetings - met - owed - owed.T, 1)
@@ -119,7 +120,8 @@ def current_season(
     notes = []
     if added.size and np.bincount(sides.ravel()).max() == 1:
         notes.append(
-            f"Only the first round is in the files, so check that the league has {len(teams)} teams."
+            f"Only the first round is in the files, so check that the league has {len(teams)} "
+            "teams."
         )
     return Season(
         label,

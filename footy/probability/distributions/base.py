@@ -135,7 +135,7 @@ class Unimodal(Distribution):
         direction = np.where(is_outward, step, -step)
         start = np.where(is_outward, k, k - step)
         offsets = np.arange(_TAIL_BLOCK).reshape(-1, *[1] * start.ndim) * direction
-        total = np.full(start.shape, -np.inf)
+        total: Floats = np.full(start.shape, -np.inf)
         while True:
             terms = self._logpmf(start + offsets)
             total = np.logaddexp(total, logsumexp(terms, axis=0))

@@ -105,7 +105,9 @@ class DifferenceMixture(Distribution):
         """X - Y, where each is a finite Poisson mixture: one component for each pair."""
         theta1, theta2 = np.meshgrid(rates1, rates2, indexing="ij")
         return DifferenceMixture(
-            np.outer(weights1, weights2).ravel(), theta1.ravel(), theta2.ravel()
+            np.outer(np.asarray(weights1), np.asarray(weights2)).ravel(),
+            theta1.ravel(),
+            theta2.ravel(),
         )
 
     def _mix(self, logs: list[Floats]) -> Floats:
@@ -179,7 +181,7 @@ class NegativeBinomialMinusPoisson(Unimodal):
 
 
 def _log_rising(alpha: Floats, count: Ints) -> Floats:
-    """log Gamma(alpha + count) - log Gamma(alpha), by Stirling's series where those would cancel."""
+    """log(Gamma(alpha + count) / Gamma(alpha)), by Stirling's series for a large alpha."""
     end = alpha + count
     stirling = (alpha - 0.5) * np.log1p(count / alpha) + count * (np.log(end) - 1)
     stirling += (1 / end - 1 / alpha) / 12

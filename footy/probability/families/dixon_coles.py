@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from footy.arrays import Array, Floats, Ints
+from footy.arrays import Array, Bools, Floats, Ints
 from footy.probability.families.independent import Family, Slopes
 from footy.probability.poisson import TINY
 
@@ -39,10 +39,14 @@ class DixonColes(Family):
         cells[:2, :2] *= 1 + self._rho(rates) * self._change_per_rho(home, away, rates)
         return cells
 
+    def departs(self, goals: Array) -> Bools:
+        is_low: Bools = np.maximum(goals[0], goals[1]) < 2
+        return is_low
+
     def slopes(self, goals: Ints, rates: Floats) -> Slopes:
         rho = self._rho(rates)
         per_rho = self._change_per_rho(goals[0], goals[1], rates)
-        per_rho *= np.maximum(goals[0], goals[1]) < 2
+        per_rho *= self.departs(goals)
         factor = 1 + rho * per_rho
         powers = (goals == 0).astype(float)
         cut = rho != self.shape
@@ -61,7 +65,7 @@ class DixonColes(Family):
         home, away = goals[0], goals[1]
         # What a low score loses goes to its neighbour with the other away score.
         lost = -self._rho(rates) * self._change_per_rho(home, away, rates)
-        moves = (rng.random(lost.shape, dtype=np.float32) < lost) & (np.maximum(home, away) < 2)
+        moves = (rng.random(lost.shape, dtype=np.float32) < lost) & self.departs(goals)
         away += moves * (1 - 2 * away)
         return goals
 

@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from footy.arrays import Array, Floats, Ints
+from footy.arrays import Array, Bools, Floats, Ints
 from footy.probability import poisson
 
 
@@ -43,6 +43,10 @@ class Family:
 
     def grid_side(self, rate: float) -> int:
         return len(poisson.support(rate))
+
+    def departs(self, goals: Ints) -> Bools:
+        """Which scores' chances the family changes from the Poisson's."""
+        return np.ones(goals.shape[1:], bool)
 
     def slopes(self, goals: Ints, rates: Floats) -> Slopes:
         return Slopes(poisson.log_pmf(goals, rates).sum(axis=0), goals)

@@ -1,0 +1,333 @@
+"""Time every command and its library call: python benchmarks/speed.py [SECTION...]
+
+It prints the table in docs/speed.md, and fails if a target is missed. The `slow` section waits
+some minutes for penaltyblog.
+"""
+
+import compileall
+import logging
+import sys
+import tempfile
+import warnings
+from contextlib import redirect_stdout
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import penaltyblog.models as peer
+from threadpoolctl import threadpool_limits
+from timing import (
+    FOOTY,
+    INTERNATIONALS,
+    LEAGUES,
+    best,
+    faster,
+    memory,
+    misses,
+    process,
+    python,
+    row,
+    within,
+)
+
+import footy
+from footy.files.reader import read_matches
+
+SCRATCH = Path(tempfile.mkdtemp())
+SEASON = LEAGUES / "premier-league" / "season-2324.csv"
+PEER_FAMILIES = {
+    "poisson": peer.PoissonGoalsModel,
+    "dixon-coles": peer.DixonColesGoalModel,
+    "bivariate-poisson": peer.BivariatePoissonGoalModel,
+    "negative-binomial": peer.NegativeBinomialGoalModel,
+}
+EMPTY_PROGRAM = """
+import numpy, typer
+from rich.console import Console
+from rich.table import Table
+def main(top: int = 1):
+    table = Table("a")
+    table.add_row("b")
+    Console().print(table)
+typer.run(main)
+"""
+
+
+def frame_of(source, **options):
+    """As pandas would read a clean file: every column but the scores and `neutral` is text."""
+    matches = read_matches(source, **options).matches.results()
+    home, away = np.array(matches.teams)[matches.sides]
+    scores = dict(zip(("home_score", "away_score"), matches.goals.astype(int), strict=True))
+    return pd.DataFrame(
+        {
+            "date": matches.dates.astype(str),
+            "home_team": home,
+            "away_team": away,
+            **scores,
+            "neutral": matches.neutral,
+        }
+    )
+
+
+def peer_fit(kind, frame, weights=None):
+    columns = (
+        frame[name].to_numpy().copy()
+        for name in ("home_score", "away_score", "home_team", "away_team")
+    )
+    model = kind(*columns, weights, frame["neutral"].to_numpy().astype(int))
+    model.fit()
+    return model
+
+
+def best_of_threads(job):
+    with threadpool_limits(1):
+        single = best(job)
+    return min(single, best(job), key=lambda timed: timed[0])
+
+
+def race_fit(label, frame, family, target):
+    ours, model = best(lambda: footy.fit(frame, plain=True, home_advantage=True, family=family))
+    theirs, rival = best_of_threads(lambda: peer_fit(PEER_FAMILIES[family], frame))
+    faster(f"`fit`, {family}, {label}", ours, "penaltyblog", theirs, target)
+    if model.log_likelihood < rival.loglikelihood - 1e-6:
+        row(
+            f"Its log-likelihood, {label}",
+            model.log_likelihood,
+            rival.loglikelihood,
+            "",
+            "no worse",
+            False,
+        )
+
+
+def fits():
+    for label, source, targets in (
+        ("one season", SEASON, (10, 5)),
+        ("33 seasons", SEASON.parent, (50, 30)),
+    ):
+        frame = frame_of(source)
+        for family in PEER_FAMILIES:
+            race_fit(label, frame, family, targets[family != "poisson"])
+
+
+def slow():
+    race_fit(
+        "internationals since 2018", frame_of(INTERNATIONALS, since="2018-01-01"), "poisson", 200
+    )
+    race_fit("all internationals", frame_of(INTERNATIONALS), "poisson", 1000)
+
+
+def backtests():
+    frame = frame_of(LEAGUES / "serie-a", since="2015-07-01")
+    dates = pd.to_datetime(frame["date"])
+
+    def refit_loop():
+        for monday in pd.date_range("2019-07-01", "2025-06-30", freq="W-MON"):
+            ages = (monday - dates).dt.days
+            week, past = frame[ages.between(-6, 0)], ages.between(1, 1461)
+            if len(week):
+                model = peer_fit(
+                    peer.DixonColesGoalModel, frame[past], np.exp(-0.0018 * ages[past].to_numpy())
+                )
+                for home, away in zip(week["home_team"], week["away_team"], strict=True):
+                    if home in model.teams and away in model.teams:
+                        model.predict(home, away)
+
+    theirs, _ = best_of_threads(refit_loop)
+    for label, source in (("the same frame", frame), ("33 files with odds", LEAGUES / "serie-a")):
+        ours, _ = best(partial(footy.backtest, source, "2019-07-01", "2025-06-30"))
+        faster(f"`backtest`, six seasons weekly, {label}", ours, "penaltyblog", theirs, 30)
+
+
+def markets():
+    frame = frame_of(SEASON)
+    model, rival = footy.fit(frame), peer_fit(peer.DixonColesGoalModel, frame)
+    fixtures = frame.sample(10_000, replace=True, random_state=0)[["home_team", "away_team"]]
+    bets = footy.markets(fixtures=fixtures[:500], model=model).bets
+    lines = {
+        market: [bet for bet in bets if bet.market == market] for market in ("total", "handicap")
+    }
+
+    def peer_markets():
+        for grid in rival.predict_many(*fixtures.to_numpy().T):
+            yield grid.home_draw_away, grid.btts_yes, grid.btts_no
+            yield grid.double_chance_1x, grid.double_chance_12, grid.double_chance_x2
+            yield grid.draw_no_bet_home, grid.draw_no_bet_away
+            yield grid.home_goal_distribution(), grid.away_goal_distribution()
+            yield [grid.totals(bet.line) for bet in lines["total"][::2]]
+            yield [grid.asian_handicap_probs(bet.selection, bet.line) for bet in lines["handicap"]]
+            yield [grid.exact_score(home, away) for home in range(7) for away in range(7)]
+
+    theirs, _ = best(lambda: list(peer_markets()))
+    ours, _ = best(lambda: footy.markets(fixtures=fixtures, model=model).to_frame())
+    faster("`markets`, 10,000 fixtures", ours, "penaltyblog", theirs, 10)
+    theirs, _ = best(
+        lambda: [grid.home_draw_away for grid in rival.predict_many(*fixtures.to_numpy().T)]
+    )
+    ours, _ = best(lambda: footy.predict_fixtures(fixtures, model=model).to_frame())
+    faster("`predict_fixtures`, 10,000 fixtures", ours, "penaltyblog", theirs, 1)
+    floor, _ = best(lambda: np.random.default_rng(0).poisson(1.4, (10_000, 100)))
+    within(
+        "`pick`, 10,000 fixtures",
+        best(lambda: footy.pick(fixtures=fixtures, model=model))[0],
+        "a million Poisson draws",
+        floor,
+    )
+
+
+def start_up():
+    floor, _ = python(EMPTY_PROGRAM, repeats=15)
+    for command in (
+        "predict Brazil Argentina",
+        "rank --top 20",
+        "markets Brazil Argentina",
+        "pick Brazil Argentina",
+    ):
+        ours, _ = process(FOOTY, *command.split(), "--model", "bundled", repeats=15)
+        within(f"`footy {command}`", ours, "empty program", floor, 1.25)
+
+
+def reading():
+    floor, _ = python(f"import pandas; pandas.read_csv({str(INTERNATIONALS)!r})")
+    ours, megabytes = process(FOOTY, "fit", INTERNATIONALS, "--model", SCRATCH / "world.json")
+    within("`footy fit`, all internationals", ours, "pandas reads it", floor, 3)
+    memory("Its memory", megabytes, 250)
+    for command in (
+        ["margins"],
+        ["backtest", "--from", "2018-01-01", "--every", "quarter"],
+        ["history", "Brazil", "--results"],
+    ):
+        within(
+            f"`footy {command[0]}`, all internationals",
+            process(FOOTY, *command, INTERNATIONALS, repeats=2)[0],
+            "pandas reads it",
+            floor,
+        )
+    within(
+        "`footy recover`",
+        process(FOOTY, "recover", repeats=2)[0],
+        "pandas reads the internationals",
+        floor,
+    )
+    for label, path in (
+        ("all internationals", INTERNATIONALS),
+        ("500,000 matches", invented(False)),
+    ):
+        within(
+            f"Reading {label}",
+            best(partial(read_matches, path))[0],
+            "`read_csv`",
+            best(partial(pd.read_csv, path))[0],
+            2,
+        )
+    loop = (
+        f"import pandas, pathlib\nfor path in pathlib.Path({str(LEAGUES)!r}).glob('*/*.csv'):\n"
+        "    pandas.read_csv(path, encoding='latin-1', usecols=lambda name: True)"
+    )
+    within(
+        "`footy check`, 201 league files",
+        process(FOOTY, "check", LEAGUES)[0],
+        "pandas reads them",
+        python(loop)[0],
+        3,
+    )
+
+
+def simulation():
+    with redirect_stdout(None):  # it prints a banner
+        from fussballgott import league, team
+
+    rng = np.random.default_rng(0)
+    floor, _ = best(lambda: [rng.poisson(1.3, (10_000, 208)) for _ in range(20)])
+    ours, _ = best(lambda: footy.simulate("world-cup-2026", "bundled", 200_000), 3)
+    within("`simulate`, 200,000 World Cups", ours, "NumPy draws the goals", floor, 3)
+    memory(
+        "`footy simulate`, a million runs",
+        process(
+            FOOTY, "simulate", "world-cup-2026", "--model", "bundled", "--runs", 10**6, repeats=1
+        )[1],
+        500,
+    )
+    clubs = {str(at): team.Team(str(at), 1.0 + at / 20, 1.8 - at / 20) for at in range(20)}
+    theirs, _ = best(lambda: league.simulate(clubs, n_sim=1_000, progressbar=False))
+    files = [SEASON.with_name("season-2223.csv"), SEASON]
+    ours, _ = best(lambda: footy.season(files, before="2023-08-01"))
+    faster("`season`, 100,000 full seasons", ours, "fussballgott (from 1,000)", 100 * theirs, 25)
+    memory(
+        "`footy season`, a million runs",
+        process(FOOTY, "season", *files, "--before", "2023-08-01", "--runs", 10**6, repeats=1)[1],
+        500,
+    )
+
+
+def invented(is_chain, count=500_000, teams=5_000):
+    """In the chain, leagues of 20 are joined end to end by about two matches each."""
+    rng = np.random.default_rng(1)
+    home = rng.integers(teams, size=count)
+    away = (home + rng.integers(1, teams, count)) % teams
+    if is_chain:
+        away = home // 20 * 20 + (home + rng.integers(1, 20, count)) % 20
+        links = np.arange(0, count, 1000)[: 2 * (teams // 20 - 1)]
+        home[links] = np.arange(len(links)) % (teams // 20 - 1) * 20 + rng.integers(
+            20, size=len(links)
+        )
+        away[links] = home[links] + 20
+    strength = rng.normal(0, 0.25, teams)
+    goals = rng.poisson(
+        np.exp([0.4 + strength[home] - strength[away], 0.1 + strength[away] - strength[home]])
+    )
+    dates = np.datetime64("2016-01-01") + np.sort(rng.integers(3650, size=count))
+    names = np.array([f"Club {at}" for at in range(teams)])
+    path = SCRATCH / f"invented-{is_chain}.csv"
+    pd.DataFrame(
+        {
+            "date": dates,
+            "home_team": names[home],
+            "away_team": names[away],
+            "home_score": goals[0],
+            "away_score": goals[1],
+        }
+    ).to_csv(path, index=False)
+    return path
+
+
+def scale():
+    model = ("--model", SCRATCH / "large.json")
+    floor, _ = process(FOOTY, "fit", INTERNATIONALS, *model)
+    for label, path in (("mixed", invented(False)), ("in a chain", invented(True))):
+        for options in (["--plain"], []):
+            ours, megabytes = process(FOOTY, "fit", path, *options, *model, repeats=1)
+            within(
+                f"`footy {' '.join(['fit', *options])}`, 500,000 matches, 5,000 teams {label}",
+                ours,
+                "the internationals",
+                floor,
+                10,
+            )
+        memory("Its memory", megabytes, 1500)
+    for command in (
+        ["rank", "--top", 20, *model],
+        ["rank", *model],
+        ["predict", "Club 1", "Club 4000", *model],
+        ["backtest", path, "--from", "2025-01-01", "--every", "month"],
+    ):
+        name = " ".join(map(str, command[: 3 if "--top" in command else 1]))
+        within(
+            f"`footy {name}` on the chain",
+            process(FOOTY, *command, repeats=1)[0],
+            "fitting the internationals",
+            floor,
+        )
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    logging.getLogger("footy").setLevel(logging.ERROR)
+    compileall.compile_dir(Path(footy.__file__).parent, quiet=1)
+    sections = (fits, slow, backtests, markets, start_up, reading, simulation, scale)
+    print("| Job | footy | Yardstick | Ratio | Target |\n|---|---|---|---|---|")
+    for section in sections:
+        if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+            section()
+    sys.exit(bool(misses))
