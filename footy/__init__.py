@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from footy.api.questions import markets, pick, predict, predict_fixtures, rank
     from footy.api.recover import recover
     from footy.api.season import season
-    from footy.api.simulate import competitions, simulate
+    from footy.api.simulate import competitions, group_fixtures, simulate
     from footy.output.plots import plot
 
 __all__ = [
@@ -32,6 +32,7 @@ __all__ = [
     "distributions",
     "fetch",
     "fit",
+    "group_fixtures",
     "history",
     "load",
     "margins",
@@ -50,7 +51,7 @@ __all__ = [
 _MODULES = {
     **dict.fromkeys(("Model", "load"), "api.model"),
     **dict.fromkeys(("markets", "pick", "predict", "predict_fixtures", "rank"), "api.questions"),
-    "competitions": "api.simulate",
+    **dict.fromkeys(("competitions", "group_fixtures"), "api.simulate"),
     "plot": "output.plots",
 }
 

@@ -11,7 +11,7 @@ from footy.api.slate import Slate
 from footy.arrays import Floats
 from footy.errors import UsageError
 from footy.files import cells
-from footy.probability.clock import level_tie_chances, share_left
+from footy.probability.clock import chasing, level_tie_chances, share_left
 from footy.probability.grid import ScoreGrid, grids, result_chances
 
 if TYPE_CHECKING:
@@ -119,7 +119,10 @@ def forecast_all(slate: Slate, state: MatchState) -> list[Forecast]:
         raise UsageError("--score needs --minute.")
     now = _goals("--score", score or (0, 0))
     share = share_left(minute or 0)
-    family, rates = slate.family.for_share(share), slate.rates * share
+    family, rates = (
+        slate.family.in_play(share, now[0] == now[1]),
+        slate.rates * share * chasing(now),
+    )
     live = (
         None if minute is None else {"minute": minute, "home_goals": now[0], "away_goals": now[1]}
     )

@@ -11,7 +11,7 @@ from footy.api.model import Model, as_model
 from footy.api.report import Report, Row, records
 from footy.api.slate import Cast, TeamOptions, as_texts
 from footy.arrays import Floats, Ints, Progress
-from footy.errors import UsageError, require_between
+from footy.errors import FootyError, UsageError, require_between
 from footy.files import competition_file
 from footy.files.options import PathLike, ReadOptions, Source, check_names, reading_part
 from footy.simulation.competition import Competition
@@ -66,6 +66,40 @@ def competitions() -> Competitions:
             }
         )
     return Competitions(competitions=rows)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CupFixtures(Report):
+    """Its CSV is a fixtures file for `pick`, `predict` and `markets`."""
+
+    fixtures: list[Row]
+
+    main_table = "fixtures"
+
+
+def group_fixtures(
+    competition: PathLike, results: "Source | None" = None, **options: Unpack[ReadOptions]
+) -> CupFixtures:
+    """A cup's group matches that are still to play, with a host named first."""
+    check_names(options, ReadOptions)
+    cup = competition_file.load(str(competition))
+    played, notes = _played(cup, results, None, options)
+    rows = []
+    for group, goals in zip(cup.groups, played.group_goals, strict=True):
+        sides = group.teams[np.where(group.at_home[1], group.sides[::-1], group.sides)]
+        for at in np.flatnonzero(np.isnan(goals[0])):
+            home, away = (cup.teams[team] for team in sides[:, at])
+            rows.append(
+                {
+                    "group": group.name,
+                    "home": home,
+                    "away": away,
+                    "neutral": not group.at_home[:, at].any(),
+                }
+            )
+    if not rows:
+        raise FootyError(f"{cup.name} has no group matches left to play.")
+    return CupFixtures(fixtures=rows, notes=notes)
 
 
 def check_runs(runs: int, seed: int) -> None:

@@ -25,7 +25,7 @@ from footy.cli.shared import (
 )
 from footy.errors import UsageError
 from footy.files.competition_file import locate
-from footy.output.simulation_views import show_competitions, show_cup
+from footy.output.simulation_views import show_competitions, show_cup, show_fixtures
 
 
 @takes(reading_options)
@@ -36,6 +36,9 @@ def command(
     list_bundled: Annotated[bool, Option("--list", help="List the bundled competitions.")] = False,
     template: Annotated[
         bool, Option("--template", help="Print the competition's file, to copy and edit.")
+    ] = False,
+    fixtures: Annotated[
+        bool, Option("--fixtures", help="List the group matches still to play.")
     ] = False,
     results: Annotated[
         list[Path] | None, option("FILE", "Results so far; other matches in the file are ignored.")
@@ -68,6 +71,8 @@ def command(
         raise UsageError("Name a competition. `footy simulate --list` shows the bundled ones.")
     elif template:
         sys.stdout.buffer.write(locate(competition).read_bytes())
+    elif fixtures:
+        show(footy.group_fixtures(competition, results or None, **options), format, show_fixtures)
     else:
         options |= {
             "results": results or None,

@@ -26,7 +26,6 @@ _LEARNING_ROUNDS = 4
 class Choices:
     """What is learnt before the ratings are fitted."""
 
-    half_life: float
     prior: Prior
     rho: float = 0.0
 
@@ -36,6 +35,7 @@ class Sample:
     """The matches behind one fit. `possible` is as in `Scores`."""
 
     rows: slice
+    half_life: float
     sides: Ints
     goals: Floats
     weights: Floats
@@ -77,7 +77,7 @@ class Fitter:
         if review not in self._choices:
             self._choices = {review: self._choose(review)}
         choices = self._choices[review]
-        sample = self._sample(count, choices.half_life)
+        sample = self._sample(count)
         fresh = self.evidence.has_fresh and self.timeline.is_fresh(count, as_of)
         problem = self.problem(sample, choices.prior, *self.blend(sample, fresh))
         start = self._point if len(self._point) == problem.dimension else None
@@ -104,14 +104,11 @@ class Fitter:
 
     def _choose(self, count: int) -> Choices:
         settings, constants = self.settings, self.constants
-        half_life = settings.half_life or self.timeline.half_life(
-            count, self.evidence.worth_of_match
-        )
         usual = prior = Prior.usual(constants, float(self.matches.goals[:, :count].mean()))
         corrects_draws = settings.family_type is CorrectedPoisson
         if not (settings.has_prior or corrects_draws):
-            return Choices(half_life, prior)
-        sample = self._sample(count, half_life)
+            return Choices(prior)
+        sample = self._sample(count)
         evidence = self.blend(sample, fresh=False)
         point, team_count = None, len(sample.groups)
         for _ in range(_LEARNING_ROUNDS if settings.has_prior else 1):
@@ -133,7 +130,6 @@ class Fitter:
                     constants,
                 )
         return Choices(
-            half_life,
             prior,
             priors.draw_correction(sample.goals, sample.weights, rates, constants)
             if corrects_draws
@@ -150,8 +146,11 @@ class Fitter:
         self._groups = (count, groups)
         return groups
 
-    def _sample(self, count: int, half_life: float) -> Sample:
+    def _sample(self, count: int) -> Sample:
         settings, matches = self.settings, self.matches
+        half_life = settings.half_life or self.timeline.half_life(
+            count, self.evidence.worth_of_match
+        )
         longest = self.long_half_life(half_life)
         memory = _HALF_LIVES_KEPT * longest if settings.has_prior else math.inf
         rows = slice(self.timeline.first_within(memory, count), count)
@@ -177,7 +176,9 @@ class Fitter:
             if parts.any():
                 is_rated = connectivity.has_finite_estimate(parts, groups)
                 possible = (parts[0][sides] == parts[1][sides[::-1]]).astype(float)
-        return Sample(rows, sides, goals, weights, at_home, groups, cohorts, is_rated, possible)
+        return Sample(
+            rows, half_life, sides, goals, weights, at_home, groups, cohorts, is_rated, possible
+        )
 
     def long_half_life(self, half_life: float) -> float:
         """That of the slowly fading share of each weight. A user's half-life has no such share."""
@@ -192,7 +193,12 @@ class Fitter:
         half_life = self.settings.half_life or usual
         if fresh and half_life < math.inf:
             freshness = self.timeline.decay(sample.rows, min(half_life, usual))
-        return self.evidence.blend(sample.rows, sample.weights, freshness, with_goals)
+        weights, worth = sample.weights, self.evidence.worth_of_match
+        if len(self.evidence.kinds) > 1:
+            # Where odds or shots have stopped, the old matches must not drown out the new.
+            most = max(worth[self.timeline.lately(sample.rows.stop)].max(), 1)
+            weights = weights * (most / np.maximum(worth[sample.rows], most))
+        return self.evidence.blend(sample.rows, weights, freshness, with_goals)
 
     def problem(self, sample: Sample, prior: Prior, goals: Floats, weights: Floats) -> Problem:
         settings, constants = self.settings, self.constants

@@ -80,7 +80,7 @@ def fit_matches(
         uncertainty.rating_covariance(lasting, solution.summit.point, sample.groups, shares),
     )
     log_pmf = solution.family.slopes(sample.goals.astype(np.intp), solution.side_rates()).log_pmf
-    fades = first_date and np.isfinite(choices.half_life)
+    fades = first_date and np.isfinite(sample.half_life)
     summary = Summary(
         matches=len(results),
         neutral_matches=int(results.neutral.sum()),
@@ -89,8 +89,8 @@ def fit_matches(
         log_likelihood=dot(sample.weights, log_pmf),
         iterations=solution.summit.iterations,
         plain=settings.plain,
-        half_life=choices.half_life if fades else None,
-        long_half_life=fitter.long_half_life(choices.half_life) if fades else None,
+        half_life=sample.half_life if fades else None,
+        long_half_life=fitter.long_half_life(sample.half_life) if fades else None,
         prior=fitter.prior_goals(choices.prior),
         strength_spread=choices.prior.whole_variance**0.5,
         evidence=fitter.evidence.coverage(sample.rows),

@@ -10,6 +10,7 @@ from footy.matches import Matches
 
 _LEAGUE_SCHEDULE = 38  # matches a year
 _SCHEDULE_WINDOW = 730
+_RICHNESS_WINDOW = 60
 _LONG_BREAK = 35
 
 
@@ -24,6 +25,9 @@ class Timeline:
     def first_within(self, days: float, count: int) -> int:
         """The first of `count` matches that is at most so many days old."""
         return int(np.searchsorted(self.days, self.days[count - 1] - days))
+
+    def lately(self, count: int) -> slice:
+        return slice(self.first_within(_RICHNESS_WINDOW, count), count)
 
     def decay(self, rows: slice, half_life: float) -> Floats:
         ages = self.days[rows.stop - 1] - self.days[rows]
@@ -46,7 +50,8 @@ class Timeline:
         yearly = np.clip(played @ played / played.sum() * 365 / span, 4, 46)
         constants = self.constants
         days = constants.half_life * (_LEAGUE_SCHEDULE / yearly) ** constants.schedule_power
-        return float(round(days / max(worth[recent].mean(), 1) ** constants.richness_power))
+        lately = worth[self.lately(count)].mean()
+        return float(round(days / max(lately, 1) ** constants.richness_power))
 
     def review_point(self, count: int) -> int:
         """How many matches the slow-moving choices are made on.

@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING
 
 from footy.api.report import Row
-from footy.api.simulate import Competitions, CupForecast
+from footy.api.simulate import Competitions, CupFixtures, CupForecast
 from footy.errors import counted
+from footy.output.match_views import fixture_name
 from footy.output.terminal import heading, model_lines, percent, say, table
 
 if TYPE_CHECKING:  # it would import pandas, which a cup does without
@@ -63,7 +64,16 @@ def _positions(title: str, teams: list[Row]) -> None:
     table(
         [title, *places],
         [[team["team"], *map(cell, team["positions"])] for team in by_mean_position(teams)],
+        gap=2 if len(teams) < 8 else 1,
     )
+
+
+def show_fixtures(report: CupFixtures) -> None:
+    rows = [
+        (row["group"], fixture_name(row["home"], row["away"], row["neutral"]))
+        for row in report.fixtures
+    ]
+    table(["Group", "Match; (n) is on neutral ground"], rows)
 
 
 def show_competitions(report: Competitions) -> None:

@@ -12,7 +12,6 @@ from rich.table import Column, Table
 from footy.errors import listed
 from footy.teams import plain_text
 
-_GAP = 2
 _NARROWEST_TEXT = 14
 
 
@@ -65,6 +64,7 @@ def table(
     rows: Iterable[Sequence[object]],
     keys: int = 1,
     show_header: bool = True,
+    gap: int = 2,
 ) -> None:
     """A header that starts with ">" is right-aligned, and its cells are never wrapped.
 
@@ -81,7 +81,7 @@ def table(
         width if fixed else min(width, _NARROWEST_TEXT)
         for width, fixed in zip(widths, is_figure, strict=True)
     ]
-    for count, part in enumerate(_parts(least, keys)):
+    for count, part in enumerate(_parts(least, keys, gap)):
         columns = (
             Column(
                 titles[at],
@@ -91,7 +91,9 @@ def table(
             )
             for at in part
         )
-        shown = Table(*columns, box=None, pad_edge=False, show_header=show_header)
+        shown = Table(
+            *columns, box=None, padding=(0, gap, 0, 0), pad_edge=False, show_header=show_header
+        )
         for row in cells:
             shown.add_row(*(row[at] for at in part))
         if count:
@@ -99,12 +101,12 @@ def table(
         console().print(shown)
 
 
-def _parts(widths: Sequence[int], keys: int) -> Iterator[list[int]]:
+def _parts(widths: Sequence[int], keys: int, gap: int) -> Iterator[list[int]]:
     part = list(range(keys))
     for at in range(keys, len(widths)):
         if (
             len(part) > keys
-            and sum(widths[column] + _GAP for column in part) + widths[at] > console().width
+            and sum(widths[column] + gap for column in part) + widths[at] > console().width
         ):
             yield part
             part = list(range(keys))

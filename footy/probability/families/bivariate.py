@@ -62,5 +62,5 @@ class BivariatePoisson(Family):
     def shared_goals(self) -> float:
         return self.shape
 
-    def for_share(self, share: float) -> Self:
+    def in_play(self, share: float, is_level: bool) -> Self:
         return type(self)(self.shape * share)

@@ -1,5 +1,7 @@
 """Dixon and Coles's factor, which moves probability among the scores 0-0, 1-0, 0-1 and 1-1."""
 
+from typing import Self
+
 import numpy as np
 
 from footy.arrays import Array, Bools, Floats, Ints
@@ -68,6 +70,10 @@ class DixonColes(Family):
         moves = (rng.random(lost.shape, dtype=np.float32) < lost) & self.departs(goals)
         away += moves * (1 - 2 * away)
         return goals
+
+    def in_play(self, share: float, is_level: bool) -> Self:
+        """The factor makes up missing draws. With a side ahead it would protect the lead."""
+        return type(self)(self.shape * is_level)
 
 
 class CorrectedPoisson(DixonColes):

@@ -62,6 +62,6 @@ class Family:
         """Goals that both sides expect on top of their rates."""
         return 0.0
 
-    def for_share(self, share: float) -> Self:
-        """The family for a share of a match, whose rates are that share of the whole."""
+    def in_play(self, share: float, is_level: bool) -> Self:
+        """The family for the goals to come, when a share of the match is left."""
         return self

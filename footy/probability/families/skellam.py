@@ -48,5 +48,5 @@ class ZeroInflatedSkellam(Skellam):
     def expected_goals(self, rates: Floats) -> Floats:
         return (1 - self.shape) * rates
 
-    def for_share(self, share: float) -> Self:
-        return type(self)(self.shape * share)
+    def in_play(self, share: float, is_level: bool) -> Self:
+        return type(self)(self.shape * share * is_level)

@@ -1,0 +1,275 @@
+"""Measure the forecasts on real results: python benchmarks/accuracy.py [SECTION...]
+
+It prints the tables in docs/accuracy.md, and fails if a required figure is missed.
+"""
+
+import logging
+import sys
+
+import numpy as np
+import pandas as pd
+from timing import DATA, INTERNATIONALS, LEAGUES, TOP_FIVE
+
+import footy
+from footy.probability.families import FAMILIES
+
+TEST = ("2019-07-01", "2025-06-30")
+misses = []
+
+
+def line(*cells, is_met=True):
+    if not is_met:
+        misses.append(cells[0])
+    print(
+        "| "
+        + " | ".join(f"{cell:.4f}" if isinstance(cell, float) else str(cell) for cell in cells)
+        + " |"
+        + " MISSED" * (not is_met),
+        flush=True,
+    )
+
+
+def header(*cells):
+    print("\n| " + " | ".join(cells) + " |\n" + "|---" * len(cells) + "|")
+
+
+def pooled(reports, figure=lambda report: report.rps):
+    return float(
+        np.average(
+            [figure(report) for report in reports], weights=[report.matches for report in reports]
+        )
+    )
+
+
+def draw_gap(reports):
+    return pooled(reports, lambda report: report.draws["forecast"] - report.draws["observed"])
+
+
+def five_leagues(**options):
+    return [footy.backtest(LEAGUES / league, *TEST, **options) for league in TOP_FIVE]
+
+
+def season_file(league, year):
+    return LEAGUES / league / f"season-{year % 100:02}{(year + 1) % 100:02}.csv"
+
+
+def raw(path):
+    frame = pd.read_csv(path, encoding="latin-1", usecols=lambda name: True).dropna(subset="FTHG")
+    return frame.assign(
+        Date=pd.to_datetime(frame["Date"], dayfirst=True, format="mixed")
+    ).sort_values("Date")
+
+
+def headline():
+    header("Test", "Matches", "RPS", "Required", "Aim", "Draws, forecast minus seen")
+    for label, reports, required, aim in (
+        ("Five leagues, defaults", defaults := five_leagues(), 0.1977, 0.1970),
+        ("Five leagues, `--use goals,shots`", five_leagues(use="goals,shots"), 0.2006, 0.1995),
+        ("Five leagues, `--use goals`", five_leagues(use="goals"), 0.2014, 0.2005),
+        (
+            "Internationals since 2018",
+            [footy.backtest(INTERNATIONALS, "2018-01-01", every="quarter")],
+            0.1665,
+            0.1650,
+        ),
+    ):
+        rps, gap, count = (
+            pooled(reports),
+            draw_gap(reports),
+            sum(report.matches for report in reports),
+        )
+        line(
+            label,
+            f"{count:,}",
+            rps,
+            required,
+            aim,
+            f"{100 * gap:+.1f} points",
+            is_met=rps <= required and abs(gap) < 0.01,
+        )
+    line(
+        "Five leagues, closing odds",
+        "",
+        pooled(defaults, lambda report: report.market["rps"]),
+        "",
+        "",
+        "",
+    )
+
+
+def families():
+    header("Family, on goals alone", "RPS", "Log loss", "Draws, forecast minus seen")
+    variants = {f"`{name}`": {"family": name} for name in FAMILIES} | {
+        "Default, with `--team-home-advantage`": {"team_home_advantage": True}
+    }
+    for label, options in variants.items():
+        reports = five_leagues(use="goals", **options)
+        line(
+            label,
+            pooled(reports),
+            pooled(reports, lambda report: report.log_loss),
+            f"{100 * draw_gap(reports):+.1f} points",
+        )
+
+
+def other_leagues():
+    header(
+        "League that no constant was chosen on",
+        "From",
+        "Base rates",
+        "Goals alone",
+        "Defaults",
+        "Market",
+    )
+    new = DATA / "layouts" / "football-data-new"
+    for label, source, start in (
+        ("Championship", LEAGUES / "championship", TEST[0]),
+        ("Brazil", new / "BRA.csv", "2015-01-01"),
+        ("Argentina", new / "ARG.csv", "2015-01-01"),
+        ("MLS", new / "USA.csv", "2015-01-01"),
+    ):
+        report = footy.backtest(source, start, compare=[{"use": "goals"}])
+        line(
+            label,
+            start[:4],
+            report.base_rates["rps"],
+            report.comparisons[0]["rps"],
+            report.rps,
+            report.market["rps"],
+        )
+
+
+def gaps():
+    header("Odds and shots are known for", "Defaults", "Goals alone")
+    frames = [
+        pd.concat(raw(season_file(league, year)) for year in range(2015, 2025))
+        for league in TOP_FIVE
+    ]
+    rng = np.random.default_rng(0)
+    for label, is_known in {
+        "A tenth of matches, at random": lambda frame: rng.random(len(frame)) < 0.1,
+        "Half of matches, at random": lambda frame: rng.random(len(frame)) < 0.5,
+        "Every other season": lambda frame: (
+            (frame["Date"] - pd.DateOffset(months=7)).dt.year % 2 == 0
+        ),
+        "Seasons to 2019-20": lambda frame: frame["Date"] < "2020-08-10",
+        "Seasons from 2023-24": lambda frame: frame["Date"] > "2023-07-01",
+    }.items():
+        reports = []
+        for frame in frames:
+            core, known = (
+                frame[["Date", "HomeTeam", "AwayTeam", "FTHG", "FTAG"]],
+                np.asarray(is_known(frame)),
+            )
+            reports.append(
+                footy.backtest(
+                    pd.concat([frame[known], core[~known]]), *TEST, compare=[{"use": "goals"}]
+                )
+            )
+        ours, alone = pooled(reports), pooled(reports, lambda report: report.comparisons[0]["rps"])
+        line(label, ours, alone, is_met=ours <= alone)
+
+
+def rps_of(chances, margins):
+    errors = np.asarray(chances)[:, [0, 2]] - np.column_stack([margins > 0, margins < 0])
+    return (errors**2).mean(axis=1)
+
+
+def round_four():
+    header("Round four from one season's file", "Matches", "RPS", "Base rates")
+    for use in (None, "goals"):
+        ours, base = [], []
+        for league in TOP_FIVE:
+            for year in range(2015, 2025):
+                frame = raw(season_file(league, year))
+                known = 3 * frame["HomeTeam"].nunique() // 2
+                past, coming = frame[:known], frame[known : known + 10]
+                chances = footy.predict_fixtures(coming, model=footy.fit(past, use=use)).to_frame()
+                margins = (coming["FTHG"] - coming["FTAG"]).to_numpy()
+                ours.extend(rps_of(chances[["home_win", "draw", "away_win"]], margins))
+                last_season = raw(season_file(league, year - 1))["FTR"].value_counts(normalize=True)
+                base.extend(rps_of([last_season[["H", "D", "A"]]], margins))
+        line(
+            "Goals alone" if use else "Defaults",
+            len(ours),
+            float(np.mean(ours)),
+            float(np.mean(base)),
+            is_met=np.mean(ours) < np.mean(base),
+        )
+
+
+def seasons(years=range(2019, 2025)):
+    header(
+        "Final points, forecast from", "Evidence", "Totals", "Inside the 80% range", "Mean error"
+    )
+    for label, share in (("The start", 0), ("Half-way", 0.5)):
+        for use in (None, "goals"):
+            inside, errors = [], []
+            for league in TOP_FIVE:
+                # Ligue 1 stopped early in 2019-20, so that season has no final points.
+                for year in (year for year in years if (league, year) != ("ligue-1", 2019)):
+                    files = [season_file(league, each) for each in range(year - 4, year + 1)]
+                    dates = raw(files[-1])["Date"]
+                    real = {
+                        team["team"]: team["points"]
+                        for team in footy.season(files[-1], 1, use="goals").teams
+                    }
+                    for team in footy.season(
+                        files, 2_000, before=dates.iloc[int(share * len(dates))].date(), use=use
+                    ).teams:
+                        inside.append(team["low"] <= real[team["team"]] <= team["high"])
+                        errors.append(abs(team["expected_points"] - real[team["team"]]))
+            held = np.mean(inside)
+            line(
+                label,
+                "Goals alone" if use else "Defaults",
+                len(inside),
+                f"{held:.1%}",
+                f"{np.mean(errors):.2f}",
+                is_met=0.75 <= held <= 0.85,
+            )
+
+
+def half_time():
+    rows = []
+    for league in TOP_FIVE:
+        history = pd.concat(raw(season_file(league, year)) for year in range(2018, 2025)).dropna(
+            subset="HTHG"
+        )
+        for month, matches in history[history["Date"] >= "2022-07-01"].groupby(
+            history["Date"][history["Date"] >= "2022-07-01"].dt.to_period("M").to_numpy()
+        ):
+            model = footy.fit(history, before=month.start_time.date())
+            for match in matches[["HomeTeam", "AwayTeam", "HTHG", "HTAG", "FTR"]].itertuples():
+                if {match.HomeTeam, match.AwayTeam} <= set(model.teams):
+                    live = model.predict(
+                        match.HomeTeam,
+                        match.AwayTeam,
+                        score=(int(match.HTHG), int(match.HTAG)),
+                        minute=45,
+                    )
+                    rows.append(
+                        (
+                            np.clip(match.HTHG - match.HTAG, -2, 2),
+                            live.home_win,
+                            live.draw,
+                            live.away_win,
+                            *(np.array(list("HDA")) == match.FTR),
+                        )
+                    )
+    header("Home lead at half-time", "Matches", "Home win, forecast / seen", "Draw", "Away win")
+    for lead, found in pd.DataFrame(rows).groupby(0):
+        means = found.mean().to_numpy()
+        line(
+            f"{lead:+.0f}" + " or more" * (abs(int(lead)) == 2),
+            f"{len(found):,}",
+            *(f"{means[at]:.1%} / {means[at + 3]:.1%}" for at in (1, 2, 3)),
+        )
+
+
+if __name__ == "__main__":
+    logging.getLogger("footy").setLevel(logging.ERROR)
+    for section in (headline, other_leagues, families, gaps, round_four, seasons, half_time):
+        if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+            section()
+    sys.exit(bool(misses))
