@@ -66,9 +66,9 @@ def calibration(chances: Floats, outcomes: Ints) -> list[dict[str, float]]:
 
 
 def betting_returns(
-    chances: Floats, prices: Floats, outcomes: Ints, least_edge: float, stake: float = 1.0
+    chances: Floats, prices: Floats, outcomes: Ints, least_edge: float
 ) -> dict[str, Any]:
-    """A flat stake on each match's best selection, where its edge is above `least_edge`."""
+    """A stake of 1 on each match's best selection, where its edge is above `least_edge`."""
     edges = np.nan_to_num(chances * prices - 1, nan=-1)
     placed = np.flatnonzero(edges.max(axis=0) > least_edge)
     picks = edges.argmax(axis=0)[placed]
@@ -79,8 +79,7 @@ def betting_returns(
     return {
         "least_edge": least_edge,
         "bets": len(placed),
-        "staked": stake * len(placed),
-        "profit": stake * float(returns.sum()),
+        "profit": float(returns.sum()),
         "yield": per_stake["mean"],
         "yield_low": per_stake["low"],
         "yield_high": per_stake["high"],

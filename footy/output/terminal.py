@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from typing import Any
 
 from rich.cells import cell_len
@@ -15,7 +14,6 @@ from footy.teams import plain_text
 _NARROWEST_TEXT = 14
 
 
-@cache
 def console() -> Console:
     return Console(markup=False, emoji=False, highlight=False)
 
