@@ -8,6 +8,7 @@ import sys
 
 import numpy as np
 import pandas as pd
+from peers import frame_of, peer_backtest
 from timing import DATA, INTERNATIONALS, LEAGUES, TOP_FIVE
 
 import footy
@@ -91,6 +92,16 @@ def headline():
         "Five leagues, closing odds",
         "",
         pooled(defaults, lambda report: report.market["rps"]),
+        "",
+        "",
+        "",
+    )
+
+    peer = np.vstack([peer_backtest(frame_of(LEAGUES / league), *TEST) for league in TOP_FIVE])
+    line(
+        "Five leagues, penaltyblog",
+        f"{len(peer):,}",
+        float(rps_of(peer, peer[:, 3]).mean()),
         "",
         "",
         "",
@@ -236,9 +247,8 @@ def half_time():
         history = pd.concat(raw(season_file(league, year)) for year in range(2018, 2025)).dropna(
             subset="HTHG"
         )
-        for month, matches in history[history["Date"] >= "2022-07-01"].groupby(
-            history["Date"][history["Date"] >= "2022-07-01"].dt.to_period("M").to_numpy()
-        ):
+        tested = history[history["Date"] >= "2022-07-01"]
+        for month, matches in tested.groupby(tested["Date"].dt.to_period("M").to_numpy()):
             model = footy.fit(history, before=month.start_time.date())
             for match in matches[["HomeTeam", "AwayTeam", "HTHG", "HTAG", "FTR"]].itertuples():
                 if {match.HomeTeam, match.AwayTeam} <= set(model.teams):
@@ -261,7 +271,7 @@ def half_time():
     for lead, found in pd.DataFrame(rows).groupby(0):
         means = found.mean().to_numpy()
         line(
-            f"{lead:+.0f}" + " or more" * (abs(int(lead)) == 2),
+            ["-2 or less", "-1", "0", "+1", "+2 or more"][int(lead) + 2],
             f"{len(found):,}",
             *(f"{means[at]:.1%} / {means[at + 3]:.1%}" for at in (1, 2, 3)),
         )

@@ -16,6 +16,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import penaltyblog.models as peer
+from peers import frame_of, peer_backtest, peer_fit
 from threadpoolctl import threadpool_limits
 from timing import (
     FOOTY,
@@ -52,32 +53,6 @@ def main(top: int = 1):
     Console().print(table)
 typer.run(main)
 """
-
-
-def frame_of(source, **options):
-    """As pandas would read a clean file: every column but the scores and `neutral` is text."""
-    matches = read_matches(source, **options).matches.results()
-    home, away = np.array(matches.teams)[matches.sides]
-    scores = dict(zip(("home_score", "away_score"), matches.goals.astype(int), strict=True))
-    return pd.DataFrame(
-        {
-            "date": matches.dates.astype(str),
-            "home_team": home,
-            "away_team": away,
-            **scores,
-            "neutral": matches.neutral,
-        }
-    )
-
-
-def peer_fit(kind, frame, weights=None):
-    columns = (
-        frame[name].to_numpy().copy()
-        for name in ("home_score", "away_score", "home_team", "away_team")
-    )
-    model = kind(*columns, weights, frame["neutral"].to_numpy().astype(int))
-    model.fit()
-    return model
 
 
 def best_of_threads(job):
@@ -120,21 +95,7 @@ def slow():
 
 def backtests():
     frame = frame_of(LEAGUES / "serie-a", since="2015-07-01")
-    dates = pd.to_datetime(frame["date"])
-
-    def refit_loop():
-        for monday in pd.date_range("2019-07-01", "2025-06-30", freq="W-MON"):
-            ages = (monday - dates).dt.days
-            week, past = frame[ages.between(-6, 0)], ages.between(1, 1461)
-            if len(week):
-                model = peer_fit(
-                    peer.DixonColesGoalModel, frame[past], np.exp(-0.0018 * ages[past].to_numpy())
-                )
-                for home, away in zip(week["home_team"], week["away_team"], strict=True):
-                    if home in model.teams and away in model.teams:
-                        model.predict(home, away)
-
-    theirs, _ = best_of_threads(refit_loop)
+    theirs, _ = best_of_threads(lambda: peer_backtest(frame, "2019-07-01", "2025-06-30"))
     for label, source in (("the same frame", frame), ("33 files with odds", LEAGUES / "serie-a")):
         ours, _ = best(partial(footy.backtest, source, "2019-07-01", "2025-06-30"))
         faster(f"`backtest`, six seasons weekly, {label}", ours, "penaltyblog", theirs, 30)

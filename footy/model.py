@@ -71,7 +71,7 @@ class Ratings:
             raise FootyError(
                 f"{self.teams[teams[0]]} and {self.teams[team]} are unconnected: no chain of "
                 "matches links them, so they cannot be compared. Add results that do, such as "
-                "more seasons of both divisions."
+                "more seasons of both divisions, or rate a promoted club with --newcomer."
             )
 
 
@@ -111,5 +111,6 @@ class Summary:
     prior: float
     strength_spread: float
     evidence: dict[str, int]
+    fresh_odds: bool
     unrated: dict[str, str]
     source: str = ""

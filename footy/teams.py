@@ -22,6 +22,8 @@ _STROKED_LETTERS = str.maketrans("øłđıð", "oldid")
 def plain_text(text: str) -> str:
     """The text on one line, without anything that a terminal would act on."""
     if not (text.isascii() and text.isprintable()):
+        # Under a C locale, Python hands over typed UTF-8 as escaped bytes.
+        text = text.encode(errors="surrogateescape").decode(errors="replace")
         text = _INVISIBLE.sub(" ", _TERMINAL_CODE.sub("", unicodedata.normalize("NFC", text)))
     return " ".join(text.split())
 
@@ -70,13 +72,14 @@ class TeamIndex:
         position = self.get(name)
         if position is not None:
             return position
-        close = self._suggestions(team_key(name))
+        close = self.suggestions(name)
         question = f" Did you mean {' or '.join(close)}?" if close else ""
         raise UnknownTeamError(f"There is no team '{name}' in {where}.{question} {advice}".strip())
 
-    def _suggestions(self, key: str) -> list[str]:
+    def suggestions(self, name: str) -> list[str]:
         from difflib import get_close_matches
 
+        key = team_key(name)
         keys = get_close_matches(key, self._by_key, n=3, cutoff=0.7)
         if len(key) > 3:
             keys += [other for other in self._by_key if key in other or other[:4] == key[:4]]

@@ -45,6 +45,7 @@ def check(source: Source, **options: Unpack[ReadOptions]) -> Check:
             groups.setdefault(group, []).append(team)
     else:
         data.notes.append(f"{data.name} holds only fixtures, and no results.")
+    data.notes.extend(data.oddities())
     first_date, last_date = results.date_range()
     return Check(
         played=len(results),

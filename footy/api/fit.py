@@ -70,6 +70,7 @@ def read_results(source: Source, reading: ReadOptions, measures: bool = True) ->
             f"Kept apart, though they look alike: {listed(map(' and '.join, pairs), 5)}. "
             f'To join two, add --alias "{pairs[0][0]}={pairs[0][1]}".'
         )
+    data.notes.extend(data.oddities())
     return data
 
 

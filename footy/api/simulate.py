@@ -11,7 +11,7 @@ from footy.api.model import Model, as_model
 from footy.api.report import Report, Row, records
 from footy.api.slate import Cast, TeamOptions, as_texts
 from footy.arrays import Floats, Ints, Progress
-from footy.errors import FootyError, UsageError, require_between
+from footy.errors import FootyError, UsageError, counted, require_between
 from footy.files import competition_file
 from footy.files.options import PathLike, ReadOptions, Source, check_names, reading_part
 from footy.simulation.competition import Competition
@@ -149,9 +149,10 @@ def simulate(
     played, notes = _played(cup, results, shootouts, reading_part(options))
     last_date = model.summary.last_date
     if cup.start and last_date and last_date >= str(cup.start):
+        advice = f" For a forecast made beforehand, fit one with --before {cup.start}."
         notes.append(
-            f"The model has seen matches up to {last_date}, after this competition began. For a "
-            f"forecast made beforehand, fit one with --before {cup.start}."
+            f"The model has seen matches up to {last_date}, after this competition began."
+            + advice * (last_date > played.last_date)
         )
     cast = model.cast(cup.teams, options)
     field = field_of(model, cast, uncertainty, 3 + len(cup.rounds), 0)
@@ -191,6 +192,12 @@ def _played(
     data = read_matches(results, False, **reading)
     kicks = [] if shootouts is None else read_shoot_outs(Path(shootouts), reading.get("encoding"))
     played = find_played(cup, data.matches, kicks)
+    unused = int(data.matches.is_played.sum()) - played.count
+    if played.count and unused:
+        data.notes.append(
+            f"Used {counted(played.count, 'result')}. The other {unused:,} are outside "
+            f"{cup.name}'s dates, teams or name."
+        )
     if not played.count:
         data.notes.append(f"No result in {data.name} belongs to {cup.name}.")
     return played, data.notes

@@ -80,16 +80,21 @@ class Cast:
     @classmethod
     def of(cls, ratings: Ratings, names: Sequence[str], where: str, options: TeamOptions) -> "Cast":
         newcomers = TeamIndex([plain_text(name) for name in as_texts(options.get("newcomer"))])
+        found = [ratings.index.get(name) if newcomers.get(name) is None else None for name in names]
+        linked = {ratings.groups[at] for at in found if at is not None}
         for name in newcomers.names:
-            if ratings.index.get(name) is not None:
+            if (at := ratings.index.get(name)) is not None and ratings.groups[at] in linked:
                 raise FootyError(f"{name} has results in {where}, so it is not a --newcomer.")
-        found = [ratings.index.get(name) for name in names]
         unknown = [
             n for n, at in zip(names, found, strict=True) if at is None and newcomers.get(n) is None
         ]
         if unknown:
             advice = f'If it has no results yet, add --newcomer "{unknown[0]}".'
-            others = f" Also unknown: {listed(unknown[1:])}." if unknown[1:] else ""
+            guesses = (
+                name + "".join(f" ({close}?)" for close in ratings.index.suggestions(name)[:1])
+                for name in unknown[1:20]
+            )
+            others = f" Also unknown: {listed(guesses)}." if unknown[1:] else ""
             ratings.index.find(unknown[0], where, advice + others)
         teams = np.array([NEWCOMER if at is None else at for at in found], np.intp)
         shown = [

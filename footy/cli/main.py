@@ -52,6 +52,9 @@ def run(arguments: list[str]) -> None:
     # Loading only the command that is asked for keeps a forecast's start-up short.
     for name in arguments[:1] if arguments[:1] and arguments[0] in COMMANDS else COMMANDS:
         app.command(name)(import_module(f"footy.cli.{name}").command)
+    if "" in arguments:  # usually an unset variable; as a path it would mean the whole folder
+        _tell("Error", "One of the arguments is empty.")
+        sys.exit(2)
     logger = logging.getLogger("footy")
     logger.handlers, logger.propagate = [_Notes()], False
     try:

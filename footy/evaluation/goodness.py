@@ -13,10 +13,15 @@ _LEAST_IN_A_TAIL = 2
 _BOOTSTRAPS = 2_000
 
 
+def _cumulative(distribution: Distribution, run: Ints) -> Floats:
+    """The cdf over consecutive values, with one tail sum in place of one each."""
+    return distribution.cdf(run[0] - 1) + np.cumsum(distribution.pmf(run))
+
+
 def pooled_edges(tally: Tally, distribution: Distribution) -> Ints:
     """Each cell's highest value, bar the open last one, so that none expects too few matches."""
     values = np.arange(tally.values[0] - 1, tally.values[-1] + 1)
-    below = tally.size * distribution.cdf(values)
+    below = tally.size * _cumulative(distribution, values)
     edges: list[int] = []
     used = 0.0
     for value, expected in zip(values.tolist(), below, strict=True):
@@ -34,7 +39,9 @@ def observed_counts(tally: Tally, edges: Ints) -> Floats:
 def expected_counts(tally: Tally, distribution: Distribution, edges: Ints) -> Floats:
     if not len(edges):
         return np.array([tally.size])
-    inner = np.diff(distribution.cdf(edges), prepend=0)
+    inner = np.diff(
+        _cumulative(distribution, np.arange(edges[0], edges[-1] + 1))[edges - edges[0]], prepend=0
+    )
     return tally.size * np.append(inner, distribution.sf(edges[-1]))
 
 

@@ -94,6 +94,12 @@ def score(cell: str) -> tuple[float, float]:
     raise BadCellError("is not a score such as 2-1")
 
 
+def two_teams(cell: str) -> tuple[str, str]:
+    """The sides of "Rovers v City". The second is empty unless the cell splits in just one way."""
+    parts = re.split(r"\s(?:vs?\.?|x|[-–—])\s", cell[:200])
+    return (parts[0], parts[1]) if len(parts) == 2 else (cell, "")
+
+
 def flag(cell: str) -> bool | None:
     """True or False, with a blank as False; None if it is neither."""
     return _FLAGS.get(fold(cell).rstrip("."), False if is_blank(cell) else None)

@@ -10,13 +10,15 @@ from footy.teams import fold
 # `proj_score1`, and it has no role.
 _WORDS = {
     "home": "home h 1 one host hosts local locale locales casa mandante heim domicile dom "
-    "recevant locaux thuis teama equipoa",
+    "recevant recevante visitado locaux thuis",
     "away": "away a v 2 two visitor visitors visiting guest guests road visitante visita fora "
-    "fuera gast gaste auswarts exterieur ext visiteur visiteurs ospite ospiti trasferta fuori "
-    "uit teamb equipob b",
+    "fuera gast gaste auswarts exterieur ext visiteur visiteuse visiteurs ospite ospiti "
+    "trasferta fuori "
+    "uit b",
     "team": "team teams side club name title equipo equipa equipe time clube mannschaft verein "
     "squadra nome nombre nom",
-    "goals": "goals goal g score scores scored result results res ft final fulltime gol gols "
+    "goals": "goals goal g score scores scored result results res ft final finale fulltime "
+    "gol gols "
     "goles golos marcador placar resultado tore ergebnis endstand buts but resultat reti "
     "risultato punteggio uitslag scoreline",
     "points": "points pts",
@@ -32,7 +34,8 @@ _WORDS = {
     "torneio competicion competicao campeonato campionato wettbewerb",
     "season": "season temporada saison stagione",
     "status": "status isresult finished played completed",
-    "": "de del da do di der du des of the is count match game win gmt utc time",
+    "": "de del da do di der du des of the is count match game win gmt utc time str int "
+    "current fixture start on played",
 }
 _MEANINGS: dict[str, list[str]] = {}
 for _meaning, _words in _WORDS.items():
@@ -76,6 +79,15 @@ _WHOLE_HEADERS = {
     "at": [("away", 3)],
     "local": [("home", 2), ("home_goals", 2)],
     "host": [("home", 2)],
+    "h": [("home_goals", 2)],
+    "f": [("home_goals", 2)],
+    "a": [("away_goals", 2)],
+    "hs": [("home_shots", 0), ("home_goals", 3)],
+    "as": [("away_shots", 0), ("away_goals", 3)],
+    "1": [("home_odds", 1)],
+    "x": [("draw_odds", 1)],
+    "2": [("away_odds", 1)],
+    "venue": [("neutral", 1)],
     "gl": [("home_goals", 1)],
     "goalsa": [("away_goals", 0)],
     "oddsftover25": [("over_odds", 0)],
@@ -120,7 +132,7 @@ def _readings(text: str) -> Iterator[tuple[str, ...]]:
 @lru_cache(maxsize=4096)
 def _meanings(text: str) -> frozenset[str]:
     """The reading in the fewest words that has a role, or else the one in the fewest."""
-    if len(text) > 32:
+    if len(text) > 32 or text.isdecimal() or (len(text) == 1 and text != "g"):
         return frozenset()
     usable = []
     for _, reading in zip(range(200), _readings(text), strict=False):

@@ -1,5 +1,6 @@
 """Settle which column of a table takes which role."""
 
+import re
 import shlex
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -8,9 +9,10 @@ from footy.errors import FootyError, NotMatchDataError, listed
 from footy.files import cells
 from footy.files.columns import candidates, price_columns, squash
 from footy.files.dates import looks_like_date
-from footy.files.tables import Row, Table
+from footy.files.tables import Row, Table, holds_a_score
 
 _GOALS = ("home_goals", "away_goals")
+_COLUMNS_SEARCHED = 40
 _ESSENTIAL = ("home", "away", *_GOALS, "score", "date")
 
 
@@ -20,6 +22,7 @@ class Layout:
 
     roles: dict[str, int]
     books: dict[str, list[tuple[int, ...]]]
+    notes: list[str]
 
 
 def find_column(headers: Row, name: str) -> int | None:
@@ -34,6 +37,10 @@ def find_column(headers: Row, name: str) -> int | None:
 
 def is_header(row: Row, chosen: Mapping[str, str]) -> bool:
     found, texts = candidates(row), {squash(header) for header in row}
+    if holds_a_score(row) and not (
+        chosen or found.keys() & {"score", "date", *_GOALS, "draw_odds"}
+    ):
+        return False  # as with "Team A,Team B,2,1"
     return all(
         squash(chosen[side]) in texts if chosen.get(side) else side in found
         for side in ("home", "away")
@@ -62,10 +69,12 @@ def _is_name(cell: str) -> bool:
 _SUITS: dict[str, Callable[[str], bool]] = {
     "home": _is_name,
     "away": _is_name,
+    "both_teams": lambda cell: all(side and _is_name(side) for side in cells.two_teams(cell)),
     "home_goals": _is_number,
     "away_goals": _is_number,
     "score": _parses(cells.score),
     "date": looks_like_date,
+    "neutral": lambda cell: cells.flag(cell) is not None,
     "status": _parses(cells.is_finished),
 }
 
@@ -86,7 +95,9 @@ def settle(table: Table, chosen: Mapping[str, str]) -> Layout:
         elif name:
             raise NotMatchDataError(f"{table.name} has no column '{name}'. {found_in(table)}")
     found = candidates(table.headers) if table.has_header else _by_contents(table)
-    for role in sorted(found, key=lambda role: (role not in _ESSENTIAL[:2], role == "score")):
+    for role in sorted(
+        found, key=lambda role: (role not in _ESSENTIAL[:2], role not in _GOALS, role == "score")
+    ):
         has_goals = all(side in roles for side in _GOALS)
         overruled = role in _GOALS and "score" in chosen
         if role in chosen or overruled or (role == "score" and has_goals):
@@ -96,13 +107,19 @@ def settle(table: Table, chosen: Mapping[str, str]) -> Layout:
         if position is not None:
             roles[role] = position
     _prefer_whole_score(table, roles, found, chosen)
+    if not roles.keys() & {"home", "away"}:
+        for at in range(min(len(table.headers), _COLUMNS_SEARCHED)):
+            if at not in roles.values() and _suits(table, "both_teams", at, if_empty=False):
+                roles["home"] = roles["away"] = at
+                break
     _require_roles(table, roles)
+    notes = _fill_by_contents(table, roles, chosen)
     books = dict(price_columns(table.headers))
     for market, sides in (("odds", ("home", "draw", "away")), ("total_odds", ("over", "under"))):
         named = [roles.pop(f"{side}_odds") for side in sides if f"{side}_odds" in roles]
         if len(named) == len(sides):
             books[market] = [tuple(named), *books[market]]
-    return Layout(roles, books)
+    return Layout(roles, books, notes)
 
 
 def _pick(table: Table, role: str, options: list[tuple[int, int]]) -> int | None:
@@ -122,6 +139,10 @@ def _pick(table: Table, role: str, options: list[tuple[int, int]]) -> int | None
         # Keep an outright header, so that its bad cells are reported rather than ignored.
         suited = [option for option in options if option[0] <= (role in ("home", "away"))]
     best = [position for rank, position in suited if rank == suited[0][0]]
+    return _only(table, role, best) if best else None
+
+
+def _only(table: Table, role: str, best: list[int]) -> int:
     if len(best) > 1 and role in _ESSENTIAL and not _agree(table, role, best):
         names = [table.headers[position].strip() for position in best]
         example = names[0] if names[0] != names[1] else str(best[0] + 1)
@@ -129,7 +150,7 @@ def _pick(table: Table, role: str, options: list[tuple[int, int]]) -> int | None
             f"{table.name}: {' and '.join(names)} could each be the {role} column. Choose with "
             f"--column {shlex.quote(f'{role}={example}')}. {found_in(table)}"
         )
-    return best[0] if best else None
+    return best[0]
 
 
 def _holds_letters(table: Table, position: int) -> bool:
@@ -160,8 +181,46 @@ def _prefer_whole_score(
             roles.pop(role, None)
 
 
+def _fill_by_contents(table: Table, roles: dict[str, int], chosen: Mapping[str, str]) -> list[str]:
+    """Find scores and dates under headers that say nothing, and say what was taken."""
+
+    def spare(role: str, test: Callable[[str], object]) -> list[int]:
+        free = (
+            at
+            for at in range(min(len(table.headers), _COLUMNS_SEARCHED))
+            if at not in roles.values()
+        )
+        return [
+            at for at in free if _suits(table, role, at, False) and any(map(test, table.sample(at)))
+        ]
+
+    taken = {}
+    if not roles.keys() & {"score", *_GOALS} and "score" not in chosen:
+        low, high = sorted((roles["home"], roles["away"]))
+        numbers = spare("home_goals", str.isdecimal)
+        unnamed = [at for at in numbers if low < at < high or not table.headers[at].strip()]
+        scores = spare("score", lambda cell: re.search(r"\d ?[-–] ?\d", cell))
+        if scores:
+            taken["score"] = _only(table, "score", scores)
+        elif len(unnamed) == 2 and roles["home"] < roles["away"]:
+            taken |= zip(_GOALS, unnamed, strict=True)
+    if "date" not in roles and "date" not in chosen:
+        dates = spare("date", lambda cell: not _is_number(cell) and looks_like_date(cell))
+        taken |= {"date": _only(table, "date", dates)} if dates else {}
+    roles |= taken
+    notes = [
+        f"{table.name}: column {at + 1} is read as {role}, from its contents."
+        for role, at in taken.items()
+    ]
+    if "score" in roles and roles["away"] < roles["home"]:
+        notes.append(
+            f"{table.name}: the away team comes first, but scores are read home side first."
+        )
+    return notes
+
+
 def _by_contents(table: Table) -> dict[str, list[tuple[int, int]]]:
-    """Without a header, accept only two teams, their goals or a score, and perhaps a date."""
+    """Without a header, accept only two teams, and perhaps their goals or score and a date."""
     kinds: dict[str, list[int]] = {"date": [], "home_goals": [], "score": [], "home": []}
     for position in range(len(table.headers)):
         for kind, positions in kinds.items():
@@ -169,9 +228,13 @@ def _by_contents(table: Table) -> dict[str, list[tuple[int, int]]]:
                 positions.append(position)
                 break
     dates, goals, scores, teams = kinds.values()
-    if len(teams) != 2 or len(dates) > 1 or (len(goals), len(scores)) not in ((2, 0), (0, 1)):
+    if (
+        len(teams) != 2
+        or len(dates) > 1
+        or (len(goals), len(scores)) not in ((2, 0), (0, 1), (0, 0))
+    ):
         return {}
-    roles = ["home", "away", *(_GOALS if goals else ["score"]), "date"]
+    roles = ["home", "away", *(_GOALS if goals else ["score"] * len(scores)), "date"]
     return {
         role: [(0, at)] for role, at in zip(roles, teams + goals + scores + dates, strict=False)
     }

@@ -87,19 +87,19 @@ def without_duplicates(matches: Matches, source: Ints) -> tuple[Matches, int, li
     if len(repeats):
         notes.append(
             f"Counted once: {counted(len(repeats), 'duplicate row')}, such as "
-            f"{_describe(matches, repeats[0])}."
+            f"{describe(matches, repeats[0])}."
         )
     clashes = rows[same_meeting & ~is_repeat & (source[rows] != source[np.roll(rows, 1)])]
     if len(clashes):
         notes.append(
             f"The files give different scores for {counted(len(clashes), 'match')}, such as "
-            f"{_describe(matches, clashes[0])}. Both are kept, as a rematch would be."
+            f"{describe(matches, clashes[0])}. Both are kept, as a rematch would be."
         )
     keep = np.ones(len(matches), bool)
     keep[repeats] = False
     return matches[keep], len(repeats), notes
 
 
-def _describe(matches: Matches, row: int) -> str:
+def describe(matches: Matches, row: int) -> str:
     home, away = (matches.teams[team] for team in matches.sides[:, row])
-    return f"{home} v {away} on {matches.dates[row]}"
+    return f"{home} v {away}" + f" on {matches.dates[row]}" * bool(~np.isnat(matches.dates[row]))

@@ -19,8 +19,9 @@ VERSION = 1
 _MARK = "footy-model"
 _MAX_BYTES = 100_000_000
 
-Positive = Annotated[float, Field(gt=0, lt=1e100)]
-Variance = Annotated[float, Field(ge=0)]
+Positive = Annotated[float, Field(gt=1e-50, lt=1e50)]
+Bounded = Annotated[float, Field(gt=-1e15, lt=1e15)]
+Variance = Annotated[Bounded, Field(ge=0)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 
@@ -33,7 +34,7 @@ class _Team(TypedDict):
     division: Count
     matches: Count
     idle: Variance
-    covariance: tuple[Variance, Variance, float]
+    covariance: tuple[Variance, Variance, Bounded]
 
 
 @with_config(ConfigDict(allow_inf_nan=False))
@@ -138,6 +139,8 @@ def _build(content: _Content) -> tuple[Ratings, Records, Summary]:
         content["newcomers"]
     ):
         raise ValueError("a team's group or division is missing")
+    if not 0 <= content["fit"].strength_spread < 1e3:
+        raise ValueError("the spread of strength is out of range")
     if len(set(ratings.teams)) < len(ratings.teams):
         raise ValueError("a team is listed twice")
     records = Records(

@@ -21,6 +21,7 @@ from footy.files.tables import TEXT_SUFFIXES, WORKBOOK_SUFFIXES, Table, from_fra
 from footy.matches import Matches
 from footy.teams import lookalikes, plain_text, team_key
 
+_ENOUGH_TO_JUDGE = 10
 _ROLE_SYNONYMS = {
     "home_team": "home",
     "away_team": "away",
@@ -54,6 +55,22 @@ class MatchData:
             f"{self.name} holds only fixtures ({len(self.matches):,}) and no results. Forecast "
             "them with `footy predict --fixtures`."
         )
+
+    def oddities(self) -> Iterator[str]:
+        """A lone score or date far beyond the rest, which may be a slip of the hand."""
+        matches = self.matches
+        played = np.flatnonzero(matches.is_played)
+        dated = played[~np.isnat(matches.dates[played])]
+        if len(played) < _ENOUGH_TO_JUDGE:
+            return
+        most = np.maximum(matches.goals[0], matches.goals[1])[played]
+        if most.max() > 2 * np.partition(most, -2)[-2] + 3:
+            match = merging.describe(matches, played[most.argmax()])
+            yield f"Check {match}: {most.max():.0f} goals is far more than any other score."
+        days = matches.dates[dated].astype(np.int64)
+        if len(dated) >= _ENOUGH_TO_JUDGE and days.max() > np.partition(days, -2)[-2] + 300:
+            match = merging.describe(matches, dated[days.argmax()])
+            yield f"Check {match}: it is long after every other result."
 
     def misspellings(self) -> list[tuple[str, str]]:
         """Rare names, each with a commoner one that it resembles and has never played."""
@@ -203,6 +220,8 @@ def _file_notes(reader: TableReader) -> list[str]:
     if not reader.table.has_header:
         roles = ", ".join(sorted(reader.roles, key=reader.roles.__getitem__))
         notes.append(f"{report.name} has no header, so its columns are read as {roles}.")
+    if not reader.roles.keys() & {"score", "home_goals"} and len(reader.table.headers) > 2:
+        notes.append(f"{report.name} has no score column, so its rows are read as fixtures.")
     if report.skipped:
         rows = "; ".join(report.skipped_rows[:3]) + ("; ..." if report.skipped > 3 else ".")
         notes.append(f"{report.name}: skipped {counted(report.skipped, 'row')}: {rows}")

@@ -67,6 +67,7 @@ class TableReader:
         self.layout: Layout = settle(table, reading.column)
         self.roles = self.layout.roles
         self.report = FileReport(table.name, self._describe_columns(), found_in(table))
+        self.report.notes += self.layout.notes
         self.filters = {self._filter_column(name): wanted for name, wanted in reading.where.items()}
         measures = measure_columns(self.layout)
         goals = {at for role, at in self.roles.items() if role.endswith("_goals")}
@@ -97,6 +98,9 @@ class TableReader:
         """The matches, with a "team" for each spelling, and the key of each spelling."""
         home, home_names = distinct(self.columns[self.roles["home"]])
         away, away_names = distinct(self.columns[self.roles["away"]])
+        if self.roles["home"] == self.roles["away"]:
+            pairs = [cells.two_teams(text) for text in home_names]
+            home_names, away_names = ([pair[side] for pair in pairs] for side in (0, 1))
         spellings = home_names + away_names
         if len(spellings) > 4 * MAX_TEAMS:
             raise FootyError(f"{self.table.name} is past the limit of {MAX_TEAMS:,} teams.")

@@ -12,7 +12,7 @@ def write_whole(path: Path, content: bytes) -> None:
         if path.exists() and not path.is_file():  # a pipe or device is written to, not replaced
             path.write_bytes(content)
         else:
-            _replace(path.resolve(), content)
+            _replace(Path(os.path.realpath(path)), content)
     except OSError as error:
         raise FootyError(f"Cannot write {path}: {error.strerror}. Nothing was changed.") from None
 

@@ -97,7 +97,7 @@ def open_tables(path: Path, encoding: str | None, is_header: HeaderTest) -> Iter
     """The table in a text file or on standard input, or one for each sheet of a workbook."""
     name = "standard input" if str(path) == "-" else str(path)
     if str(path) == "-":
-        data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
     elif path.stat().st_size > MAX_BYTES:
         raise FootyError(f"{name} is past the limit of 1 GB.")
     else:
@@ -120,9 +120,13 @@ def _decode(name: str, data: bytes, encoding: str | None) -> bytes:
             raise UsageError(f"'{encoding}' is not a known --encoding.") from None
         except UnicodeError as error:
             raise FootyError(f"{name} is not {encoding} text: {error}.") from None
-    found = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1.0, steps=1, chunk_size=128
-    ).best()
+    readings = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=100, steps=1, chunk_size=128
+    )
+    # Other encodings are hardly ever valid UTF-8 by chance, so that reading outranks the scores.
+    found = min(
+        readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None
+    )
     if found is None:
         raise NotMatchDataError(f"{name} is not text in a common encoding. Give its --encoding.")
     return data.removeprefix(BOM_UTF8) if found.encoding == "utf_8" else str(found).encode()
@@ -158,6 +162,11 @@ def _find_header(rows: Sequence[Row], is_header: HeaderTest) -> tuple[int, bool]
 
 
 def _first_row_is_data(row: Row) -> bool:
+    """Of a table with no known header: it has a score, or is just two teams."""
+    return holds_a_score(row) or len(row) == 2
+
+
+def holds_a_score(row: Row) -> bool:
     return any(re.fullmatch(r"\s*\d+(\s*\D\s*\d+)?\s*", cell) for cell in row)
 
 

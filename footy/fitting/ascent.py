@@ -59,10 +59,12 @@ def ascend(
             if stored:
                 kept = min(stored, _MEMORY)
                 leap = _leap(move_changes[:kept] * here.scale, target_changes[:kept], scaled)
-                ahead = here.target + leap
-                if bounds is not None:
-                    ahead = np.minimum(np.maximum(ahead, bounds[0]), bounds[1])
-                there = step(ahead)
+                # Where the objective curves upwards, the leap points at a low, so try its reverse.
+                for ahead in (here.target + leap, here.target - leap):
+                    if bounds is not None:
+                        np.clip(ahead, *bounds, out=ahead)
+                    if (there := step(ahead)).objective >= floor:
+                        break
             length = 1.0
             while there is None or not there.objective >= floor:
                 if length < 1e-6:

@@ -13,13 +13,15 @@ from footy.fitting.em import Scores, fit_family
 from footy.fitting.evidence import Evidence
 from footy.fitting.priors import Cohorts, Prior
 from footy.fitting.settings import Settings
-from footy.fitting.sweeps import AWAY, HOME, KINDS, NEUTRAL, Problem, Rows, solve
+from footy.fitting.sweeps import AWAY, HOME, KINDS, NEUTRAL, SELF, Problem, Rows, solve
 from footy.fitting.timeline import Timeline
 from footy.matches import Matches
 from footy.probability.families import CorrectedPoisson, Family
 
 _HALF_LIVES_KEPT = 8  # older matches weigh next to nothing, and the prior stands in for them
 _LEARNING_ROUNDS = 4
+_LEVEL_PRIOR = 2.0  # goals; margins alone say too little of how many are scored
+_LONGEST_GAP = 365  # days with no match; so one mistyped year cannot age all the other results
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,9 @@ class Fitter:
 
     def __init__(self, matches: Matches, settings: Settings) -> None:
         self.matches, self.settings, self.constants = matches, settings, settings.constants
-        self.timeline = Timeline(matches, self.constants)
+        self.timeline = Timeline(
+            matches, self.constants, math.inf if settings.half_life else _LONGEST_GAP
+        )
         self.evidence = Evidence(matches, settings)
         self._choices: dict[int, Choices] = {}
         self._groups: tuple[int, Ints] = (0, np.zeros(0, np.intp))
@@ -226,6 +230,7 @@ class Fitter:
             rows += priors.prior_rows(sample.cohorts, prior, self.prior_goals(prior), constants)
             size += len(sample.cohorts.groups)
             venue_prior[[NEUTRAL, HOME, AWAY]] = constants.venue_prior
+            venue_prior[SELF] = _LEVEL_PRIOR
             venue_means[[HOME, AWAY]] = prior.home_advantage ** np.array([0.5, -0.5])
         own_home = constants.team_home_prior if settings.team_home_advantage else None
         return Problem(size, rows, venue_prior, venue_means, own_home)

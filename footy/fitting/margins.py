@@ -1,6 +1,6 @@
 """Estimate one distribution for a whole set of margins. All work on counts of distinct values."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -24,7 +24,9 @@ from footy.probability.distributions.differences import (
 _EDGE = 1e-6  # a parameter this close to its limit is on it
 _LEAST_DISPERSION = 1e-9
 _WIDEST_MARGIN = 100 * MAX_SCORE
+_WIDEST_VARIANCE = 30_000
 
+Sample = ArrayLike | Mapping[int, int]  # margins, or how often each came
 # An E and an M step: the log-probabilities of the values, and the next parameters.
 Update = Callable[[Floats], tuple[Floats, Sequence[float]]]
 
@@ -50,7 +52,9 @@ class Estimate:
 class Tally:
     """The distinct values of a sample, and how often each occurs."""
 
-    def __init__(self, values: ArrayLike, counts: ArrayLike | None = None) -> None:
+    def __init__(self, values: Sample, counts: ArrayLike | None = None) -> None:
+        if isinstance(values, Mapping):
+            counts, values = list(values.values()), list(values)
         given = np.asarray(values, float).ravel()
         weights = np.ones(len(given)) if counts is None else np.asarray(counts, float).ravel()
         if not ((given == np.round(given)) & (np.abs(given) <= _WIDEST_MARGIN)).all():
@@ -64,6 +68,8 @@ class Tally:
         self.shares = self.counts / self.size
         self.mean = float(self.shares @ self.values)
         self.variance = float(self.shares @ (self.values - self.mean) ** 2)
+        if self.variance > _WIDEST_VARIANCE:
+            raise FootyError(f"The margins' variance is past the limit of {_WIDEST_VARIANCE:,}.")
 
     def log_likelihood(self, distribution: Distribution) -> float:
         return float(self.counts @ distribution.logpmf(self.values))
@@ -75,7 +81,7 @@ class Tally:
         return [(lead + spare * times).tolist() for times in (1, 0.2, 4)]
 
 
-def pd_moments(margins: ArrayLike, counts: ArrayLike | None = None) -> tuple[float, float]:
+def pd_moments(margins: Sample, counts: ArrayLike | None = None) -> tuple[float, float]:
     """The moment estimates of PD's rates: (sample variance + or - mean) / 2."""
     tally = Tally(margins, counts)
     variance = tally.variance * tally.size / max(tally.size - 1, 1)
@@ -100,11 +106,11 @@ def _expectation_maximisation(
         log_pmf, following = update(roots**2)
         return Step(float(tally.counts @ log_pmf), np.sqrt(np.maximum(following, 0)), ones)
 
-    summits = []
+    summits, tolerance = [], 1e-10 * max(1, tally.variance / 100)  # rounding grows with the rates
     for start in starts:
         try:
             limits = -np.sqrt(highest), np.sqrt(highest)
-            summits.append(ascend(step, np.sqrt(start), 1e-10, 3_000, limits))
+            summits.append(ascend(step, np.sqrt(start), tolerance, 3_000, limits))
         except ConvergenceError:  # it is crawling to a limit, which another start is already on
             continue
     if not summits:
@@ -120,7 +126,7 @@ def _one_sided(tally: Tally) -> list[list[float]]:
     return [[max(tally.mean, 0), max(-tally.mean, 0)]] * bool(is_one_sided)
 
 
-def fit_pd(margins: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
+def fit_pd(margins: Sample, counts: ArrayLike | None = None) -> Estimate:
     """The Poisson difference, by EM."""
     tally = Tally(margins, counts)
 
@@ -132,7 +138,7 @@ def fit_pd(margins: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
     return _estimate(tally, PoissonDifference, ("theta1", "theta2"), *found)
 
 
-def fit_zpd(margins: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
+def fit_zpd(margins: Sample, counts: ArrayLike | None = None) -> Estimate:
     """The zero-inflated difference, by EM."""
     tally = Tally(margins, counts)
 
@@ -148,14 +154,14 @@ def fit_zpd(margins: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
     return _estimate(tally, ZeroInflatedDifference, ("theta1", "theta2", "p"), *found)
 
 
-def _absolute(margins: ArrayLike, counts: ArrayLike | None) -> Tally:
+def _absolute(margins: Sample, counts: ArrayLike | None) -> Tally:
     tally = Tally(margins, counts)
     if tally.values[0] < 0:
         raise FootyError("Absolute margins cannot be negative.")
     return tally
 
 
-def fit_apd(margins: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
+def fit_apd(margins: Sample, counts: ArrayLike | None = None) -> Estimate:
     """The absolute difference, by EM, with theta1 >= theta2."""
     tally = _absolute(margins, counts)
 
@@ -173,7 +179,7 @@ def fit_apd(margins: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
     return _estimate(tally, AbsoluteDifference, ("theta1", "theta2"), np.sort(rates)[::-1], trace)
 
 
-def fit_poisson(margins: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
+def fit_poisson(margins: Sample, counts: ArrayLike | None = None) -> Estimate:
     """A plain Poisson for absolute margins, as the yardstick for `fit_apd`."""
     tally = _absolute(margins, counts)
     return _estimate(
@@ -181,7 +187,7 @@ def fit_poisson(margins: ArrayLike, counts: ArrayLike | None = None) -> Estimate
     )
 
 
-def fit_nbp(margins: ArrayLike, counts: ArrayLike | None = None) -> Estimate:
+def fit_nbp(margins: Sample, counts: ArrayLike | None = None) -> Estimate:
     """Negative binomial minus Poisson, by direct maximisation. A huge alpha means PD."""
     tally = Tally(margins, counts)
 

@@ -15,6 +15,7 @@ from footy.model import Ratings, Records, Summary
 
 _VANISHING_RATE = 1e-7
 _THIN_MATCHES = 5
+_LONG_HISTORY = 15 * 365
 
 
 def _shares(solution: Solution, has_prior: bool) -> Floats:
@@ -74,9 +75,11 @@ def fit_matches(
     if solution.fresh:  # fresh odds repeat one opinion, so they add no certainty
         lasting = fitter.problem(sample, choices.prior, *fitter.blend(sample, fresh=False))
     shares = _shares(solution, settings.has_prior)
+    # Without decay, one new match must not bring back a team that is rated on its distant past.
+    is_timeless = np.isinf(sample.half_life) and fitter.timeline.days[-1] > _LONG_HISTORY
     records = Records(
         results.appearances(),
-        uncertainty.idle_matches(results.sides, sample.groups),
+        uncertainty.idle_matches(results.sides, sample.groups, 3 if is_timeless else 1),
         uncertainty.rating_covariance(lasting, solution.summit.point, sample.groups, shares),
     )
     log_pmf = solution.family.slopes(sample.goals.astype(np.intp), solution.side_rates()).log_pmf
@@ -94,6 +97,8 @@ def fit_matches(
         prior=fitter.prior_goals(choices.prior),
         strength_spread=choices.prior.whole_variance**0.5,
         evidence=fitter.evidence.coverage(sample.rows),
+        fresh_odds=solution.fresh
+        and "odds" in fitter.evidence.coverage(fitter.timeline.lately(len(results))),
         unrated=_explain_unrated(results, ratings),
     )
     return ratings, records, summary, notes + _notes(ratings, records, summary)
@@ -109,15 +114,23 @@ def _without_runaways(solution: Solution) -> Solution:
         )
     vanished = (solution.side_rates() < _VANISHING_RATE) & (np.asarray(sample.possible) > 0)
     if not solution.family.poisson_ratings:
-        # Such a family can explain a team's goals away, and so send one rating to zero.
+        # Such a family can explain a team's goals away, and so send one rating to zero or infinity.
         count = len(sample.groups)
         logs = np.stack(problem.split(solution.summit.point)[:2])[:, :count]
-        sunk = (logs - np.median(logs[:, sample.is_rated], axis=1)[:, None] < -9).any(axis=0)
+        sunk = (np.abs(logs - np.median(logs[:, sample.is_rated], axis=1)[:, None]) > 9).any(axis=0)
         vanished &= ~sunk[sample.sides].any(axis=0)
         solution = replace(solution, sample=replace(sample, is_rated=sample.is_rated & ~sunk))
     home_rows = problem.rows.kind == HOME
     no_home_goals = home_rows.any() and not problem.rows.goals[home_rows].any()
-    if no_home_goals or (vanished & solution.sample.is_rated[sample.sides].all(axis=0)).any():
+    is_lost = (
+        not solution.sample.is_rated.any()
+        or np.abs(problem.split(solution.summit.point)[2]).max() > 20
+    )
+    if (
+        is_lost
+        or no_home_goals
+        or (vanished & solution.sample.is_rated[sample.sides].all(axis=0)).any()
+    ):
         raise FootyError(
             "These results are too few for a finite textbook estimate with these settings. "
             "Fit without --plain."

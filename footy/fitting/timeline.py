@@ -11,16 +11,18 @@ from footy.matches import Matches
 _LEAGUE_SCHEDULE = 38  # matches a year
 _SCHEDULE_WINDOW = 730
 _RICHNESS_WINDOW = 60
+_LONGEST_SEASON = 400
 _LONG_BREAK = 35
 
 
 class Timeline:
     """For matches in date order. Ages count back from the last match used, never from today."""
 
-    def __init__(self, matches: Matches, constants: Constants) -> None:
+    def __init__(self, matches: Matches, constants: Constants, longest_gap: float) -> None:
         self.matches, self.constants = matches, constants
         self.is_dated = not np.isnat(matches.dates[0])
-        self.days = (matches.dates - matches.dates[0]).astype(float) * self.is_dated
+        gaps = np.diff(matches.dates.astype(np.int64), prepend=matches.dates[0].astype(np.int64))
+        self.days = np.cumsum(np.minimum(gaps, longest_gap), dtype=float)
 
     def first_within(self, days: float, count: int) -> int:
         """The first of `count` matches that is at most so many days old."""
@@ -36,9 +38,26 @@ class Timeline:
         return weights
 
     def is_fresh(self, count: int, as_of: np.datetime64 | None) -> bool:
-        """Whether the latest odds still hold. After a long break they say little of the team."""
+        """Whether the latest odds still hold. Those of a season's last rounds do not outlast it."""
         since = 0 if as_of is None else (as_of - self.matches.dates[count - 1]).astype(float)
-        return bool(self.is_dated and since < _LONG_BREAK)
+        codes = set(self.matches.competition.codes[self.first_within(7, count) : count].tolist())
+        return bool(self.is_dated and since < _LONG_BREAK) and not all(
+            self._has_ended(code, count) for code in codes
+        )
+
+    def _has_ended(self, competition: int, count: int) -> bool:
+        """Whether its latest matches are a whole double round robin, begun after a break."""
+        first = self.first_within(_LONGEST_SEASON, count)
+        rows = first + np.flatnonzero(self.matches.competition.codes[first:count] == competition)
+        sides = self.matches.sides.take(rows, axis=1)
+        size = np.count_nonzero(np.bincount(sides[:, rows >= self.lately(count).start].ravel()))
+        start = len(rows) - size * (size - 1)
+        if start < 0 or (
+            start and self.days[rows[start]] - self.days[rows[start - 1]] < _LONG_BREAK
+        ):
+            return False
+        home, away = sides[:, start:].tolist()
+        return bool(len(set(home)) == size and len(set(zip(home, away, strict=True))) == len(home))
 
     def half_life(self, count: int, worth: Floats) -> float:
         """Shorter where teams play often, or where each match is `worth` more as evidence."""

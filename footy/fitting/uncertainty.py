@@ -6,6 +6,7 @@ from footy.arrays import Floats, Ints
 from footy.fitting.sweeps import KINDS, Problem
 
 EXACT_TEAMS = 1_200
+_UNKNOWN = 1e6
 _RIDGE = 1e-8  # pins the free common scale, which the centring then removes
 
 
@@ -40,17 +41,25 @@ def rating_covariance(problem: Problem, point: Floats, groups: Ints, shares: Flo
         values: Floats = block.diagonal() - across - down
         return values + np.bincount(groups, shares * across)[groups]
 
-    return np.stack([centred(attacks), centred(defences), centred(mixed)])
+    # Where a rating is all but undetermined, rounding can leave any value at all.
+    found = np.stack([centred(attacks), centred(defences), centred(mixed)])
+    is_sound = (found[:2] > -1e-6).all(axis=0) & (np.abs(found) < _UNKNOWN).all(axis=0)
+    found[:2] = np.maximum(found[:2], 0)
+    return np.where(is_sound, found, _UNKNOWN * np.array([[1], [1], [0]]))
 
 
-def idle_matches(sides: Ints, groups: Ints) -> Floats:
-    """How many matches each team's rivals have played, on average, since its last."""
+def idle_matches(sides: Ints, groups: Ints, back: int) -> Floats:
+    """How many matches each team's rivals have played for each of its own last `back`."""
     match_groups = groups[sides[0]]
     position = np.empty(len(match_groups), np.intp)
     position[np.argsort(match_groups, kind="stable")] = np.arange(len(position))
-    last = np.zeros(len(groups), np.intp)
-    np.maximum.at(last, sides.ravel(), np.tile(position, 2))
+    teams, position = sides.ravel(), np.concatenate([position, position])
+    last = np.full(len(groups), len(position))
+    for _ in range(back):
+        earlier = np.full(len(groups), -1)
+        np.maximum.at(earlier, teams, np.where(position < last[teams], position, -1))
+        last = np.where(earlier < 0, last, earlier)
     matches_since = np.cumsum(np.bincount(match_groups))[groups] - 1 - last
     teams_since = np.cumsum(np.bincount(groups))[groups] - np.searchsorted(np.sort(last), last)
-    idle: Floats = 2 * matches_since / teams_since
+    idle: Floats = 2 * matches_since / teams_since / back
     return idle

@@ -46,7 +46,7 @@ _STYLE = {
 
 def save_plot(path: Path, draw: Callable[[Figure], None]) -> None:
     content, kind = io.BytesIO(), path.suffix[1:].lower()
-    with mpl.rc_context(_STYLE), warnings.catch_warnings(record=True) as caught:  # type: ignore[arg-type]
+    with mpl.rc_context(_STYLE), warnings.catch_warnings(record=True, action="always") as caught:  # type: ignore[arg-type]
         figure = Figure(layout="constrained")
         FigureCanvasAgg(figure)
         draw(figure)

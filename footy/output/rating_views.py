@@ -43,6 +43,7 @@ def show_check(report: "Check") -> None:
                 ),
             ),
             ("Skipped", counted(report.skipped, "row")),
+            *(("", row) for file in report.files for row in file["skipped_rows"]),
             ("Duplicates", counted(report.duplicates, "row")),
             (
                 "Groups",
@@ -115,6 +116,7 @@ def show_fit(model: Model) -> None:
                 "Evidence used",
                 ", ".join(f"{kind} ({count:,})" for kind, count in summary.evidence.items()),
             ),
+            ("Fresh odds", summary.fresh_odds and "the last few weeks' odds count most"),
             ("Too old to count", too_old and counted(too_old, "match")),
             ("Family", model.family + shape),
             (

@@ -110,7 +110,7 @@ def show_season(report: "SeasonForecast", positions: bool) -> None:
         ],
         [
             [
-                team["position"],
+                team["position"] if report.played else "-",
                 team["team"],
                 team["played"],
                 f"{team['goal_difference']:+}",

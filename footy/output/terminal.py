@@ -128,7 +128,7 @@ def model_lines(about: dict[str, Any] | None) -> None:
         say("From two independent Poisson rates; no model.", "dim")
         return
     if about.get("newcomers"):
-        say(f"Rated as a typical newcomer, with no results: {listed(about['newcomers'])}.")
+        say(f"Rated as a typical newcomer, for want of results: {listed(about['newcomers'])}.")
     if about.get("adjustments"):
         say(f"What if: {'; '.join(about['adjustments'])}.")
     last = f"last match {about['last_date']}" if about["last_date"] else "undated matches"

@@ -9,6 +9,7 @@ from footy.probability.poisson import margin_chances
 # The percentage of normal-time goals still to come, from internationals since 2010. Minute 45
 # is half-time. At minute 90 stoppage time is still to play; how it tails off is an assumption.
 _GOALS_LEFT = {0: 100, 15: 87.7, 30: 73.5, 45: 56.3, 60: 39.9, 75: 23.4, 90: 7, 95: 2, 105: 0}
+_LAST_MINUTE = 100  # later would be taken to mean extra time, which is not covered
 # Second-half goals against those expected, in five leagues from 2010-11 to 2018-19.
 _AHEAD, _BEHIND = 0.98, 1.09
 # A third of a match, at the slightly lower rate seen in World Cups and Euros.
@@ -18,7 +19,7 @@ _SHOOT_OUT = 0.5
 
 
 def share_left(minute: float) -> float:
-    require_between("--minute", minute, 0, max(_GOALS_LEFT))
+    require_between("--minute", minute, 0, _LAST_MINUTE)
     return float(np.interp(minute, list(_GOALS_LEFT), list(_GOALS_LEFT.values()))) / 100
 
 

@@ -13,6 +13,8 @@ from footy.probability.families import CorrectedPoisson
 
 MARGIN_METHODS = ("power", "proportional", "shin")
 _LONGEST_PRICE = 1e6
+_NEWTON_STEPS = 7
+_HIGHEST_RATE = 6.5
 _TOTALS = np.linspace(0.8, 8.0, 400)  # the goals per match that prices are believed to imply
 
 
@@ -54,10 +56,11 @@ def remove_margin(prices: Floats, method: str = "power") -> Floats:
         power: Floats = np.ones(prices.shape[1:])
         for _ in range(50):  # Newton's method on the sum, which is convex in the power
             step = (chances.sum(axis=0) - 1) / (chances * logs).sum(axis=0)
-            power = np.maximum(power - step, power / 10)
-            chances = np.exp(power * logs)
-            if not (np.abs(step) > 1e-9).any():
+            is_moving = np.abs(step) > 1e-13
+            if not is_moving.any():
                 break
+            power = np.maximum(power - step * is_moving, power / 10)
+            chances = np.where(is_moving, np.exp(power * logs), chances)
     elif method == "shin":
         squares = chances**2 / chances.sum(axis=0)
 
@@ -93,18 +96,21 @@ def implied_rates(odds: Floats, total_odds: Floats | None, rho: float) -> Floats
         over = 1 - poisson.pmf_table(_TOTALS)[:3].sum(axis=0)
         known_total = np.interp(remove_margin(total_odds[:, priced])[0], over, _TOTALS)
     is_known = ~np.isnan(known_total)
-    total = np.where(is_known, known_total, 2.6)
-    share = 0.5 + 0.33 * (home - away)
-    for _ in range(8):
-        pair = total * np.stack([share, 1 - share])
-        ahead, level, behind_one = poisson.margin_chances(pair)
+    pair = np.where(is_known, known_total, 2.6) * (
+        0.5 + 0.33 * np.stack([home - away, away - home])
+    )
+    for _ in range(_NEWTON_STEPS):
+        ahead, level, behind_one = poisson.margin_chances(pair, _HIGHEST_RATE)
         ahead_one = behind_one * pair[0] / pair[1]
-        slope = total * (2 * level + ahead_one + behind_one)
-        share = np.clip(share + (home - away - (2 * ahead + level - 1)) / slope, 0.01, 0.99)
-        # The chance of a draw falls about as total^-0.65, and faster in a mismatch.
-        drawn = level + rho * CorrectedPoisson.draws_per_rho(pair)
-        adjusted = total * (drawn / draw) ** (1 / (0.65 + (home - away) ** 2))
-        total = np.where(is_known, total, np.clip(adjusted, _TOTALS[0], _TOTALS[-1]))
-    believable = (total > _TOTALS[0]) & (total < _TOTALS[-1])
-    rates[:, priced] = np.where(believable, total * np.stack([share, 1 - share]), np.nan)
+        lead_gap = home - away - (2 * ahead + level - 1)
+        draw_gap = draw - level - rho * CorrectedPoisson.draws_per_rho(pair)
+        gap = np.where(is_known, known_total - pair[0] - pair[1], draw_gap)
+        # The slopes of the two gaps' targets in the home rate and in the away rate.
+        a, b = level + behind_one, -level - ahead_one
+        c, d = np.where(is_known, 1, [behind_one - level, ahead_one - level])
+        step = np.stack([d * lead_gap - b * gap, a * gap - c * lead_gap]) / (a * d - b * c)
+        pair = np.clip(pair + step, pair / 2, np.minimum(2 * pair, _HIGHEST_RATE))
+    total = pair[0] + pair[1]
+    is_believable = (np.abs(step).max(axis=0) < 0.01) & (total > _TOTALS[1]) & (total < _TOTALS[-2])
+    rates[:, priced] = np.where(is_believable, pair, np.nan)
     return rates

@@ -67,15 +67,16 @@ def _invert(left: Floats, term: Floats, rates: Floats, first: int) -> Array:
     return counts
 
 
-def margin_chances(rates: Floats) -> tuple[Floats, Floats, Floats]:
+def margin_chances(rates: Floats, top: float | None = None) -> tuple[Floats, Floats, Floats]:
     """P(home ahead), P(level) and P(home one behind) for independent counts; rates are (2, n).
 
-    It needs no grid of scores, so it suits long arrays.
+    It needs no grid of scores, so it suits long arrays. With `top`, a bound on the rates, each
+    result is the same to the last digit whatever the other rates are.
     """
     home_term, away_term = np.exp(-rates)
     ahead, behind_one, away_below = np.zeros((3, *home_term.shape), rates.dtype)
     level = home_term * away_term
-    top = float(rates.max(initial=0))
+    top = top or float(rates.max(initial=0))
     for count in range(1, int(top + 5 * math.sqrt(top) + 5)):
         away_below += away_term
         away_term = away_term * rates[1] / count

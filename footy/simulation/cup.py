@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from footy.arrays import Array, Bools, Floats, Ints, Progress
-from footy.errors import FootyError
 from footy.probability.clock import level_tie_chances
 from footy.simulation.competition import BestThirds, Competition, Group, Round
-from footy.simulation.played import UNKNOWN, Played
+from footy.simulation.played import UNKNOWN, Played, misfit
 from footy.simulation.sampling import Field, chunks
 from footy.simulation.standings import Table, last_resort, split
 
@@ -98,6 +97,10 @@ class Cup:
             if self.has_real_ties:
                 self._keep_to_reality(round_, slots, turns)
             self._play_round(round_, logs, slots, turns)
+        if self.has_real_ties:  # a team that is out can have no match left over
+            teams = np.broadcast_to(np.arange(size)[:, None], turns.shape)
+            left = self.played.opponents[teams, turns]
+            self._replace_runs(left != UNKNOWN, teams, left, slots, turns)
         return slots
 
     def _play_group(self, at: int, logs: Floats, slots: Ints) -> Floats:
@@ -148,10 +151,9 @@ class Cup:
     ) -> None:
         wrong = is_wrong.any(axis=0)
         if wrong.all():
-            names, side = self.competition.teams, is_wrong[:, 0].argmax()
-            raise FootyError(
-                f"The result of {names[sides[side, 0]]} v {names[real[side, 0]]} does not fit the "
-                f"bracket of {self.competition.name}. Check for missing or wrong earlier results."
+            side = is_wrong[:, 0].argmax()
+            raise misfit(
+                self.competition, sides[side, 0], real[side, 0], "the bracket has no such tie"
             )
         donors = self.rng.choice(np.flatnonzero(~wrong), wrong.sum())
         slots[:, wrong], turns[:, wrong] = slots[:, donors], turns[:, donors]

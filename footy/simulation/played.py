@@ -26,6 +26,14 @@ class Played:
     goals: Floats
     shoot_out_winners: Ints
     count: int
+    last_date: str
+
+
+def misfit(competition: Competition, home: int, away: int, cause: str) -> FootyError:
+    return FootyError(
+        f"The result of {competition.teams[home]} v {competition.teams[away]} does not fit "
+        f"{competition.name}: {cause}. Check for wrong, repeated or missing results."
+    )
 
 
 def find_played(
@@ -56,10 +64,7 @@ def find_played(
                 break
         else:
             if max(taken[home], taken[away]) >= turns - 2:
-                raise FootyError(
-                    f"{competition.teams[home]} v {competition.teams[away]} ({date}) does not fit "
-                    f"{competition.name}. Narrow the results with `start`, `end` or `label`."
-                )
+                raise misfit(competition, home, away, "there are more matches than rounds")
             teams = frozenset((home, away))
             winner = kicks.get((date, teams), kicks.get(("NaT", teams)))
             for team, other, turned in ((home, away, score), (away, home, score[::-1])):
@@ -67,7 +72,13 @@ def find_played(
                 knock_out_goals[:, team, taken[team]] = turned
                 winners[team, taken[team]] = UNKNOWN if winner is None else winner
                 taken[team] += 1
-    return Played(group_goals, opponents, knock_out_goals, winners, len(rows))
+    for group, goals in zip(competition.groups, group_goals, strict=True):
+        for team in group.teams[(taken[group.teams] > 0) & np.isnan(goals).any()]:
+            cause = f"it is not a group match still to play, and group {group.name} is unfinished"
+            raise misfit(competition, team, opponents[team, 0], cause)
+    return Played(
+        group_goals, opponents, knock_out_goals, winners, len(rows), rows[-1][0] if rows else ""
+    )
 
 
 def _rows(
@@ -89,8 +100,8 @@ def _rows(
     sides = np.array([UNKNOWN if team is None else team for team in found], np.intp)[results.sides]
     entrants = (sides != UNKNOWN).sum(axis=0)
     # In a file of this cup alone, a stranger is more likely a slip than another tournament.
-    if inside.all() and (entrants == 2).mean() >= 0.5:
-        for team in results.sides[sides == UNKNOWN]:
+    if len(results) and (inside & (entrants == 2)).mean() >= 0.5:
+        for team in results.sides[(sides == UNKNOWN) & inside]:
             index.find(
                 results.teams[team], competition.name, "Correct the results, or use --alias."
             )

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from footy.arrays import Array, Floats, Ints
+from footy.errors import FootyError
 from footy.model import NEWCOMER, Ratings, Records
 
 MAX_RUNS = 100_000_000
+_WIDEST_DOUBT = 9.0  # as a variance of a log rating
 # The variance of log strength that each match adds, as a share of its variance across teams.
 _DRIFT_PER_MATCH = 0.003
 _SUMMER_MATCHES = 12  # the change between two seasons, in matches' worth of drift
@@ -37,8 +39,13 @@ class Field:
         venues = np.stack([home_factors, np.full(len(teams), ratings.away_factor)])
         noise = None
         if covariance is not None:
+            if not np.abs(covariance).max() < _WIDEST_DOUBT:
+                raise FootyError(
+                    "The results say too little of some teams to simulate. Fit without --plain, "
+                    "or add --no-uncertainty."
+                )
             attack = np.sqrt(covariance[0])
-            shared = covariance[2] / np.maximum(attack, 1e-12)
+            shared = covariance[2] / np.maximum(attack, 1e-3)
             noise = np.stack([attack, shared, np.sqrt(np.maximum(covariance[1] - shared**2, 0))])
             noise = noise.astype(np.float32)[:, :, None]
         logs = np.log(strengths * factors) + np.log(base_rates) / 2

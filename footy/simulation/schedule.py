@@ -12,6 +12,7 @@ from footy.teams import fold
 
 _SHORTEST_BREAK = 25
 _SHORTEST_SEASON = 200
+_NEARLY_A_YEAR = 300
 _LONGEST_SEASON = 450
 _SAME_SEASON = np.timedelta64(150, "D")
 _FULL_LEAGUE = 10
@@ -48,7 +49,9 @@ def _season_starts(matches: Matches) -> list[int]:
         so_far, coming = slice(starts[-1], at), slice(at, at + 30)
         has_new_team = not np.isin(matches.sides[:, coming], matches.sides[:, so_far]).all()
         repeats = np.isin(pairings[coming], pairings[so_far]).mean() > 0.5
-        if days[at] - days[starts[-1]] >= _SHORTEST_SEASON and (has_new_team or repeats):
+        # Pairings also repeat after the winter break of a league with four meetings.
+        age = days[at] - days[starts[-1]]
+        if (has_new_team and age >= _SHORTEST_SEASON) or (repeats and age >= _NEARLY_A_YEAR):
             starts.append(at)
     return starts[1:]
 
@@ -98,12 +101,15 @@ def current_season(
     `meetings` of 0 takes the fixtures from the file alone.
     """
     undated = np.isnat(matches.dates)
-    if not undated.all():  # they belong with the latest matches, as postponed fixtures do
+    if not undated.all():  # they end the latest season or, if they do not fit it, begin the next
         matches = replace(
-            matches, dates=np.where(undated, matches.dates[~undated].max(), matches.dates)
+            matches,
+            dates=np.where(
+                undated, matches.dates[~undated].max() + 2 * _SHORTEST_BREAK, matches.dates
+            ),
         )
     matches = matches[np.argsort(matches.dates, kind="stable")]
-    label, season = _pick_season(matches, before, competition)
+    label, season, earlier = _pick_season(_all_labelled(matches), before, competition)
     used, sides = np.unique(season.sides, return_inverse=True)
     teams = tuple(season.teams[team] for team in used)
     if len(teams) > MAX_TABLE:
@@ -119,6 +125,12 @@ def current_season(
     at_home[0] = np.append(~season.neutral[~is_over], np.ones(added.shape[1]))
     notes = []
     if added.size and np.bincount(sides.ravel()).max() == 1:
+        if len(teams) < earlier - 2:
+            raise FootyError(
+                f"Only {len(teams)} teams have appeared in the season from {season.dates[0]}, "
+                "against "
+                f"{earlier} before. Add the rest of its fixtures, or correct that date."
+            )
         notes.append(
             f"Only the first round is in the files, so check that the league has {len(teams)} "
             "teams."
@@ -136,9 +148,23 @@ def current_season(
     )
 
 
+def _all_labelled(matches: Matches) -> Matches:
+    """Rows typed without a competition join the one that most of their teams last played in."""
+    labels = matches.competition
+    is_blank = np.array([not name for name in labels.names])[labels.codes]
+    if is_blank.all() or not is_blank.any():
+        return matches
+    known = zip(matches.sides[0, ~is_blank].tolist(), labels.codes[~is_blank].tolist(), strict=True)
+    latest = dict(known)
+    votes = [latest[team] for team in matches.sides[:, is_blank].ravel().tolist() if team in latest]
+    codes = np.where(is_blank, np.bincount(votes).argmax(), labels.codes) if votes else labels.codes
+    return replace(matches, competition=replace(labels, codes=codes))
+
+
 def _pick_season(
     matches: Matches, before: np.datetime64 | None, wanted: str | None
-) -> tuple[str, Matches]:
+) -> tuple[str, Matches, int]:
+    """Its label, its matches, and the number of teams in the season before."""
     labels, names = season_labels(matches), matches.competition.names
     found = {}
     for code in np.unique(matches.competition.codes):
@@ -150,12 +176,14 @@ def _pick_season(
             coming = rows[dates >= before]
         label = labels[coming[0] if len(coming) else rows[-1]]
         if wanted is None or fold(wanted) == fold(names[code]):
-            found[names[code]] = (str(label), matches[rows[labels[rows] == label]])
+            own = rows[labels[rows] == label]
+            last = rows[np.isin(labels[rows], labels[rows[rows < own[0]][-1:]])]
+            found[names[code]] = (str(label), matches[own], len(np.unique(matches.sides[:, last])))
     if not found:
         raise FootyError(
             f"There is no competition '{wanted}'. The files have: {listed(filter(None, names))}."
         )
-    starts = {name: season.dates[0] for name, (_, season) in found.items()}
+    starts = {name: season.dates[0] for name, (_, season, _) in found.items()}
     begun = [day for day in starts.values() if before is None or day <= before + _SAME_SEASON]
     latest = max(begun) if begun else min(starts.values())
     current = [name for name, day in starts.items() if not abs(day - latest) > _SAME_SEASON]

@@ -98,7 +98,8 @@ class Table:
                     runs, counted = runs[level], None
                     ranks, before, goals = (a.take(level, axis=-1) for a in (ranks, before, goals))
             if step == RESTART:
-                again = np.intersect1d(level, np.flatnonzero((ranks != before).any(axis=0)), True)
+                again = with_ties(ranks)
+                again = again[(ranks[:, again] != before[:, again]).any(axis=0)]
                 ranks = ranks.copy()
                 ranks[:, again] = self._break_ties(
                     steps[: at + 1], ranks[:, again], goals.take(again, axis=-1)

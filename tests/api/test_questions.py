@@ -91,8 +91,8 @@ def test_live_chances(world):
         return world.predict("Spain", "France", score=score, minute=minute)
 
     assert live("0-0", 0).goal_difference == world.predict("Spain", "France").goal_difference
-    leads = [live("1-0", minute).home_win for minute in (10, 45, 70, 90, 105)]
-    assert leads == sorted(leads) and 0.85 < leads[3] < 0.97 and leads[4] == pytest.approx(1)
+    leads = [live("1-0", minute).home_win for minute in (10, 45, 70, 90, 100)]
+    assert leads == sorted(leads) and 0.85 < leads[3] < 0.97 and leads[4] > 0.98
     half = footy.predict(rates=RATES, score=(2, 2), minute=45)
     assert half.draw == pytest.approx(stats.skellam.pmf(0, 1.5 * 0.563, 1.1 * 0.563))
     assert half.likeliest_scores[0]["home_goals"] == 2

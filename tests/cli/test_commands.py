@@ -113,15 +113,41 @@ def test_names_stay_text(cli, write):
 
 
 ABSURD = [
-    "predict Peru", "predict --rates -1 2", "predict --rates nan 2", "predict --rates 1e9 2", "predict Peru Chile --score 1-0",
-    "predict Peru Chile --minute 500", "predict Peru Chile --first-leg x", "predict Peru Chile --adjust Peru:attack=-100%",
-    "predict Peru Chile --plot a.bmp", "rank --top 0", "pick Peru Chile --points exact=inf", "pick Peru Chile --points bonus=1",
-    "markets Peru Chile --line 2.3", "markets Peru Chile --kelly 9", "markets Peru Chile --odds 1 2 3", "markets Peru Chile --price total=2",
-    "simulate euro-2024 --runs 0", "simulate euro-2024 --runs 99999999999", "simulate euro-2024 --seed -1", "recover --teams 1",
-    "margins --counts 1:-1", "margins", "fit FILE --half-life 0", "fit FILE --half-life nan", "fit FILE --family elo", "fit FILE --use luck",
-    "fit FILE --prior -1", "fit FILE --since soon", "fit FILE --column goalie=x", "fit FILE --encoding none", "fit FILE --model bundled",
-    "backtest FILE --from 2017-01-01 --every hour", "season FILE --deduct Roma=x", "season FILE --meetings 99",
-]  # fmt: skip
+    "predict Peru",
+    "predict --rates -1 2",
+    "predict --rates nan 2",
+    "predict --rates 1e9 2",
+    "predict Peru Chile --score 1-0",
+    "predict Peru Chile --minute 500",
+    "predict Peru Chile --first-leg x",
+    "predict Peru Chile --adjust Peru:attack=-100%",
+    "predict Peru Chile --plot a.bmp",
+    "rank --top 0",
+    "pick Peru Chile --points exact=inf",
+    "pick Peru Chile --points bonus=1",
+    "markets Peru Chile --line 2.3",
+    "markets Peru Chile --kelly 9",
+    "markets Peru Chile --odds 1 2 3",
+    "markets Peru Chile --price total=2",
+    "simulate euro-2024 --runs 0",
+    "simulate euro-2024 --runs 99999999999",
+    "simulate euro-2024 --seed -1",
+    "recover --teams 1",
+    "margins --counts 1:-1",
+    "margins",
+    "fit FILE --half-life 0",
+    "fit FILE --half-life nan",
+    "fit FILE --family elo",
+    "fit FILE --use luck",
+    "fit FILE --prior -1",
+    "fit FILE --since soon",
+    "fit FILE --column goalie=x",
+    "fit FILE --encoding none",
+    "fit FILE --model bundled",
+    "backtest FILE --from 2017-01-01 --every hour",
+    "season FILE --deduct Roma=x",
+    "season FILE --meetings 99",
+]
 
 
 @pytest.mark.parametrize("command", ABSURD)
@@ -180,7 +206,9 @@ def test_ctrl_c_is_quiet():
 
 def test_a_kill_while_saving_leaves_the_old_model(cli):
     cli("fit", *ITALY)
+    with Path("footy-model.json").open("a") as file:
+        file.write("\n")  # so that a finished save would differ
     before = Path("footy-model.json").read_bytes()
-    program = "import footy, os; os.fsync = lambda _: os.kill(os.getpid(), 9); footy.load('bundled').save()"
+    program = "import footy, os; os.fsync = lambda _: os.kill(os.getpid(), 9); footy.load().save()"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == -9
     assert Path("footy-model.json").read_bytes() == before

@@ -102,3 +102,17 @@ def test_rival_writers_always_leave_a_whole_model(world):
             3,
             len(world.teams),
         }
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_whatever_fits_can_be_loaded(family):
+    fitted = 0
+    for seed in range(12):
+        try:
+            model = footy.fit(league(seed, teams=5, matches=14)[0], plain=True, family=family)
+        except footy.FootyError:
+            continue
+        model.save("model.json")
+        assert footy.load("model.json").teams == model.teams
+        fitted += 1
+    assert fitted > 3

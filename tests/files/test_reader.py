@@ -53,6 +53,8 @@ def test_awkward_real_files(shared):
         + "Total,,,2,4\n",
         CLEAN.replace("2,1", "2.0,1e0,extra,cells"),
         CLEAN.split("\n", 1)[1],
+        "Date,Match,Result\n2024-01-13,Málaga v Betis,2-1\n2024-02-03,Betis - Eibar,0-3",
+        "Date,Visitor,G,Home,G\n2024-01-13,Betis,1,Málaga,2\n2024-02-03,Eibar,3,Betis,0",
         CLEAN.replace("HG,AG", "Score").replace("2,1", "2 – 1 (1-0)").replace("0,3", "0:3"),
     ],
 )
@@ -65,6 +67,14 @@ def test_encodings(write, encoding):
     assert footy.check(write(CLEAN, encoding=encoding)).groups == [["Betis", "Eibar", "Málaga"]]
 
 
+@pytest.mark.parametrize(
+    "name, shown", [("横浜", "横浜"), ("Leeds\u200b", "Leeds"), ("\x1b[31mRed ", "Red")]
+)
+def test_short_utf_8_files_are_not_taken_for_another_encoding(write, name, shown):
+    for padding in ("", " "):
+        assert shown in footy.check(write(f"home,away,score\n{name},B,1-0{padding}\n")).groups[0]
+
+
 HEADERS = [
     "Fecha,Local,Visitante,Goles Local,Goles Visitante",
     "Data,Time da Casa,Time Visitante,Gols Casa,Gols Visitante",
@@ -74,6 +84,11 @@ HEADERS = [
     "match_date,home_team_name,away_team_name,home_team_score,away_team_score",
     "Date,Team A,Team B,Score A,Score B",
     "Date,Team,Team,Goals,Goals",
+    "dateEvent,strHomeTeam,strAwayTeam,intHomeScore,intAwayScore",
+    "kickoff_time,team_h,team_a,team_h_score,team_a_score",
+    "Date,HT,AT,HS,AS",
+    "Played on,Home,Away,F,A",
+    "Data,Visitado,Visitante,,",
     "Date,Home,Away,Home,Away",
     "Date,Home,Visitor,Home PTS,Visitor PTS",
 ]
@@ -171,7 +186,7 @@ def test_an_unreadable_result_is_an_error_with_its_line(write, row, cause):
         ("Home,Away,Score\n", "only a header"),
         ("Home,Away\nA,B", "only fixtures"),
         ("Home,Away,Score\nA,B,02-Jan", "spreadsheet"),
-        ("Us,Them,F,A\nA,B,1,0", "Us, Them, F, A.*--column home=NAME"),
+        ("Us,Them,P,Q\nA,B,1,0", "Us, Them, P, Q.*--column home=NAME"),
         ("Home,Away,HG,home_score,AG\nA,B,1,2,0", "--column home_goals=HG"),
         ('Home,Away,Score\n"A,B,1-0\nB,C,1-0\nC",A,2-2', "line 2: a quotation mark"),
         ("Date,Home,Away,Score\n13/01/2024,A,B,1-0\n01/14/2024,B,A,1-0", "line 2.*line 3"),
@@ -184,7 +199,8 @@ def test_files_are_named_for_what_is_wrong(write, text, message):
 
 
 def test_duplicates_count_once_and_rematches_stay(write):
-    more = "2024-01-13,malaga,Betis,2,1\n2024-01-13,Málaga,Betis,0,0\n2024-02-03,Betis,Eibar,,\n,A,B,1,0\n,A,B,1,0\n"
+    more = "2024-01-13,malaga,Betis,2,1\n2024-01-13,Málaga,Betis,0,0\n"
+    more += "2024-02-03,Betis,Eibar,,\n,A,B,1,0\n,A,B,1,0\n"
     report = footy.check([write(CLEAN), write("Date,Home,Away,HG,AG\n" + more, "more.csv")])
     assert (report.played, report.unplayed, report.duplicates) == (5, 0, 2)
     assert "Counted once" in report.notes[0]
@@ -198,7 +214,8 @@ def test_a_misspelling_is_pointed_out_and_kept_apart(write):
 
 
 def test_bad_measures_never_cost_the_match(write):
-    text = "Home,Away,HG,AG,HS,AS,PSCH,PSCD,PSCA,B365H,B365D,B365A\nA,B,1,0,#,3,0,x,,6/5,5/2,9/4\nB,A,1,1,9,8,+120,+240,+230,,,\nA,C,2,2,-1,-1,9,9,9,,,"
+    text = "Home,Away,HG,AG,HS,AS,PSCH,PSCD,PSCA,B365H,B365D,B365A\n"
+    text += "A,B,1,0,#,3,0,x,,6/5,5/2,9/4\nB,A,1,1,9,8,+120,+240,+230,,,\nA,C,2,2,-1,-1,9,9,9,,,"
     measures = read_matches(write(text)).matches.measures
     nan = np.nan
     np.testing.assert_allclose(measures["odds"].T, [[2.2, 3.5, 3.25], [2.2, 3.4, 3.3], [nan] * 3])
@@ -261,3 +278,15 @@ def test_limits(write, monkeypatch):
     monkeypatch.setattr(tables, "MAX_BYTES", 10)
     with pytest.raises(footy.FootyError, match="1 GB"):
         footy.check(write(CLEAN))
+
+
+def test_columns_with_unknown_headers_are_found_by_their_contents(write):
+    report = footy.check(write("Kicked,Home,How it went,Away\n13/01/2024,A,2-1,B"))
+    assert (report.home_goals, report.first_date, len(report.notes)) == (2, "2024-01-13", 2)
+    with pytest.raises(footy.FootyError, match="could each be the score"):
+        footy.check(write("Home,Away,Break,Whistle\nA,B,0-1,2-1"))
+
+
+def test_files_without_a_header(write):
+    assert figures(write("Team A,Team B,2,1\nTeam B,Team A,1,2"))[:5] == [2, 0, 2, 3, 3]
+    assert figures(write("Rovers,City\nCity,Athletic"))[:2] == [0, 2]

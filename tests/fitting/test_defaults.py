@@ -157,3 +157,35 @@ def test_bundled_ratings_are_the_defaults(internationals, world):
     assert footy.fit(internationals).ratings.strengths == pytest.approx(
         world.ratings.strengths, rel=1e-4
     )
+
+
+def test_slips_of_the_hand_are_noted_and_do_little_harm():
+    frame, _ = league(matches=60, days=200)
+    slipped = frame.copy()
+    slipped.loc[5, ["date", "home_score"]] = pd.Timestamp("2062-03-01"), 21
+    model = footy.fit(slipped)
+    assert model.to_dict()["evidence"]["goals"] == len(frame)
+    assert [note[:5] for note in model.notes] == ["Check", "Check"]
+
+
+def test_the_last_rounds_odds_do_not_outlast_the_season(leagues):
+    file = leagues / "premier-league" / "season-2425.csv"
+    assert footy.fit(file, before="2025-05-01").to_dict()["fresh_odds"]
+    finished = footy.fit(file)
+    assert finished.rank().equals(footy.fit(file, before="2025-08-15").rank())
+    assert "Liverpool" in list(finished.rank(top=2).team)
+
+
+def test_an_unconnected_club_may_be_a_newcomer():
+    model = footy.fit(results("A B 1 0", "B C 2 2", "X Y 3 1"))
+    assert (
+        model.predict("X", "A", newcomer="X").draw == model.predict("New", "A", newcomer="New").draw
+    )
+    with pytest.raises(footy.FootyError, match="has results"):
+        model.predict("B", "A", newcomer="B")
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_routs_that_contradict_the_odds_still_converge(family):
+    frame = results("A D 4 0", "G B 2 0", "B H 30 0", "F K 30 0", "H E 30 0", "F A 0 0")
+    assert footy.fit(with_measures(frame), family=family).predict("B", "H").home_win > 0.5

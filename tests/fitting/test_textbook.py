@@ -71,7 +71,7 @@ def test_agrees_with_statsmodels(sample, half_life):
 @pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize("plain", [True, False])
 def test_objective_never_falls(family, plain):
-    matches = read_matches(league(1, teams=30, matches=400)[0]).matches.results()
+    matches = read_matches(league(1, 30, 900, FAMILIES[family](0.2))[0]).matches.results()
     settings = settings_from({"plain": plain, "family": family, "team_home_advantage": True})
     objectives = Fitter(matches, settings).fit(len(matches)).summit.objectives
     assert objectives[-1] > objectives[0]

@@ -55,7 +55,7 @@ def test_the_methods_agree_with_the_probabilities(distribution):
     assert distribution.cdf(values) == pytest.approx(np.cumsum(chances), abs=1e-12)
     assert distribution.sf(25) == pytest.approx(chances[values > 25].sum(), rel=1e-9)
     summed = stats.rv_discrete(values=(values, chances))
-    assert distribution.stats("mvsk") == pytest.approx(summed.stats("mvsk"))
+    assert distribution.stats("mvsk") == pytest.approx(summed.stats(moments="mvsk"))
     assert distribution.moment(3) == pytest.approx(summed.moment(3))
     assert list(distribution.ppf([0.01, 0.5, 0.97])) == list(summed.ppf([0.01, 0.5, 0.97]))
     assert (distribution.pmf(0.5), distribution.cdf(np.inf), distribution.cdf(-np.inf)) == (0, 1, 0)
@@ -122,3 +122,13 @@ def test_dispersion_index_crosses_one_where_published():
 def test_bad_rates_are_refused(rate):
     with pytest.raises(footy.UsageError, match="theta1"):
         PoissonDifference(rate, 1)
+
+
+def test_heavy_tails_and_far_arguments():
+    heavy, first = NegativeBinomialMinusPoisson(0.5, 1e-5, 0), stats.nbinom(0.5, 1e-5 / (1 + 1e-5))
+    assert heavy.sf(60_000) == pytest.approx(first.sf(60_000))
+    assert NegativeBinomialMinusPoisson(0.001, 0.01, 0).ppf(0.99999) == stats.nbinom.ppf(
+        0.99999, 0.001, 1 / 101
+    )
+    for distribution in EXAMPLES[:3]:
+        assert list(distribution.cdf([-1e19, 1e19])) == [0, 1]

@@ -81,7 +81,7 @@ def test_slopes_match_numerical_derivatives(family, pair):
 def test_samples_follow_the_grid(family):
     rates = np.array([[1.7], [0.8]], np.float32)
     goals = family.sample(rates.repeat(200_000, 1), np.random.default_rng(1))
-    seen = np.histogram2d(*goals, bins=np.arange(6))[0] / 200_000
+    seen = np.histogram2d(*goals, bins=np.arange(6) - 0.5)[0] / 200_000
     assert seen == pytest.approx(family.grid(rates.astype(float))[:5, :5, 0], abs=0.003)
 
 

@@ -6,7 +6,12 @@ from footy.files import competition_file
 from tests.conftest import ROOT
 
 BYES = ROOT / "examples" / "knockout-with-byes.toml"
-FINAL = 'name = "Final"\n[[rounds]]\nname = "final"\n{}\nmatches = [{{ id = 1, sides = ["Spain", "Japan"] }}]'
+FINAL = """name = "Final"
+[[rounds]]
+name = "final"
+{}
+matches = [{{ id = 1, sides = ["Spain", "Japan"] }}]
+"""
 
 
 def by_team(report):
@@ -156,3 +161,17 @@ def test_fixtures_put_hosts_at_home():
         "Canada": 3,
         "United States": 3,
     }
+
+
+@pytest.mark.parametrize(
+    "rows", ["Mexico,South Africa,2-0\n" * 2, "Mexico,South Africa,2-0\nSpain,France,1-0"]
+)
+def test_a_slip_in_group_results_is_not_taken_for_a_knock_out(world, write, rows):
+    with pytest.raises(footy.FootyError, match="unfinished"):
+        footy.simulate("world-cup-2026", world, 100, results=write(rows))
+
+
+def test_a_team_that_is_out_cannot_play_on(world, write):
+    rows = "Uruguay,Chile,1,0\nColombia,Ecuador,1,0\nChile,Ecuador,1,0"
+    with pytest.raises(footy.FootyError, match="Chile v Ecuador"):
+        footy.simulate(BYES, world, 100, results=write(rows))

@@ -38,7 +38,7 @@ def test_without_doubt_the_points_follow_predict(sample):
 
 
 def test_a_replay_sees_no_later_score(sample):
-    frame = pd.read_csv(sample).query("division == 'Serie A'")
+    frame = pd.read_csv(sample).query("division == 'Serie A'").dropna()
     changed = frame.assign(home_score=frame.home_score.where(frame.date < "2016-01-01", 9))
     one, other = (footy.season(rows, 500, before="2016-01-01") for rows in (frame, changed))
     assert one.teams == other.teams and one.season == "2015-16"
@@ -46,7 +46,7 @@ def test_a_replay_sees_no_later_score(sample):
 
 def test_promoted_clubs_start_as_weak_newcomers(sample):
     report = footy.season(sample, 2_000, before="2016-08-01", **ITALY)
-    assert (report.played, report.remaining, report.model["newcomers"]) == (
+    assert (report.played, report.remaining, sorted(report.model["newcomers"])) == (
         0,
         380,
         ["Crotone", "Pescara"],
@@ -102,3 +102,20 @@ def test_the_80_percent_range_holds_real_totals(leagues, day):
                 for team in footy.season(files, 2_000, before=f"20{year}-{day}").teams
             ]
     assert 0.75 <= np.mean(inside) <= 0.85
+
+
+def test_typed_results_join_the_league_of_their_teams(sample):
+    frame = pd.read_csv(sample).query("division == 'Serie A' and date < '2016-10-01'")
+    typed = frame[-10:].drop(columns="division")
+    assert footy.season([frame[:-10], typed], 10).played == footy.season(frame, 10).played
+
+
+def test_a_winter_break_does_not_start_a_season(sample):
+    report = footy.season(sample, 10, competition="Österreichische Bundesliga", meetings=4)
+    assert (report.season, report.played + report.remaining) == ("2016-17", 180)
+
+
+def test_a_season_is_not_made_up_from_one_match(sample):
+    frame = pd.read_csv(sample).query("division == 'Serie A' and date < '2016-07-01'")
+    with pytest.raises(footy.FootyError, match="Only 2 teams"):
+        footy.season(pd.concat([frame, frame[:1].assign(date="2061-01-01")]), 10)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from inspect import signature
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +15,7 @@ Seed = int | np.random.Generator | None
 Size = int | tuple[int, ...] | None
 _HIGHEST_RATE = 1e6
 _TAIL_BLOCK = 32
+_FAR = 1e15
 
 
 def checked(name: str, value: ArrayLike, high: float = _HIGHEST_RATE, above: float = -1) -> Floats:
@@ -41,10 +43,18 @@ class Distribution(ABC):
     def _log_tail(self, k: Ints, step: int) -> Floats:
         """log P(Z >= k) if `step` is 1, and log P(Z <= k) if it is -1."""
 
+    def __repr__(self) -> str:
+        values = (f"{name}={getattr(self, name)}" for name in signature(type(self)).parameters)
+        return f"{type(self).__name__}({', '.join(values)})"
+
     def logpmf(self, k: ArrayLike) -> Floats:
         values = np.asarray(k, float)
         is_whole = np.isfinite(values) & (values == np.floor(values))
-        logs = np.where(is_whole, self._logpmf(np.where(is_whole, values, 0).astype(int)), -np.inf)
+        logs = np.where(
+            is_whole,
+            self._logpmf(np.where(is_whole, values, 0).clip(-_FAR, _FAR).astype(int)),
+            -np.inf,
+        )
         return np.where(np.isnan(values), np.nan, logs)[()]
 
     def pmf(self, k: ArrayLike) -> Floats:
@@ -64,20 +74,26 @@ class Distribution(ABC):
 
     def _tail(self, k: ArrayLike, step: int) -> Floats:
         values = np.asarray(k, float)
-        edges = np.floor(np.where(np.isfinite(values), values, 0)).astype(int) + (step > 0)
+        edges = np.floor(np.nan_to_num(values).clip(-_FAR, _FAR)).astype(int) + (step > 0)
         at_infinity = np.where(values * step > 0, -np.inf, 0.0)
         logs = np.where(np.isinf(values), at_infinity, np.minimum(self._log_tail(edges, step), 0))
         return np.where(np.isnan(values), np.nan, logs)[()]
 
     def ppf(self, q: ArrayLike) -> Floats:
         """The least k with cdf(k) >= q, for q strictly between 0 and 1."""
-        level, reach = np.asarray(q, float), np.ceil(60 * self.std() + 60)
-        low, high = np.floor(self.mean()) - reach + 0 * level, np.ceil(self.mean()) + reach
+        given = np.asarray(q, float)
+        level = np.where((given > 0) & (given < 1), given, 0.5)
+        reach, centre = np.ceil(8 * self.std() + 8), np.round(self.mean())
+        while (
+            (self.cdf(centre - reach) >= level) | (self.cdf(centre + reach) < level)
+        ).any() and reach.max() < _FAR:
+            reach = 4 * reach
+        low, high = centre - reach + 0 * level, centre + reach
         while (high - low > 1).any():
             middle = np.floor((low + high) / 2)
             is_enough = self.cdf(middle) >= level
             low, high = np.where(is_enough, low, middle), np.where(is_enough, middle, high)
-        return np.where((level > 0) & (level < 1), high, np.nan)[()]
+        return np.where(level == given, high, np.nan)[()]
 
     def rvs(self, size: Size = None, random_state: Seed = None) -> Array:
         shape = np.shape(self.mean()) if size is None else np.broadcast_shapes(size)

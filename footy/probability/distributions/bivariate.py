@@ -33,6 +33,7 @@ class BivariatePoisson:
         first, second, *rates = np.broadcast_arrays(x, y, self.theta1, self.theta2, self.theta3)
         counts = np.stack([first, second]).reshape(2, -1)
         is_count = ((counts >= 0) & (counts == np.floor(counts)) & np.isfinite(counts)).all(axis=0)
+        checked("The smaller count", np.where(is_count, counts, 0).min(axis=0), 1e5)
         own = np.maximum(np.reshape(rates[:2], (2, -1)), 1e-50)
         logs, _ = shared_count_terms(
             np.where(is_count, counts, 0).astype(int), own, rates[2].ravel()

@@ -5,10 +5,11 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import gammaln, logsumexp, xlogy
+from scipy.special import betainc, betaincc, gammaln, logsumexp, xlogy
 
 from footy.arrays import Array, Floats, Ints
 from footy.errors import UsageError
+from footy.probability import poisson
 from footy.probability.difference import inflate_zero, log_difference
 from footy.probability.distributions.base import (
     Distribution,
@@ -26,9 +27,6 @@ class PoissonDifference(Unimodal):
 
     def __init__(self, theta1: ArrayLike, theta2: ArrayLike) -> None:
         self.theta1, self.theta2 = checked("theta1", theta1), checked("theta2", theta2)
-
-    def __repr__(self) -> str:
-        return f"PoissonDifference({self.theta1}, {self.theta2})"
 
     def __add__(self, other: Self) -> Self:
         return type(self)(self.theta1 + other.theta1, self.theta2 + other.theta2)
@@ -55,6 +53,7 @@ class AbsoluteDifference(Distribution):
 
     def __init__(self, theta1: ArrayLike, theta2: ArrayLike) -> None:
         self.signed = PoissonDifference(theta1, theta2)
+        self.theta1, self.theta2 = self.signed.theta1, self.signed.theta2
 
     def _logpmf(self, k: Ints) -> Floats:
         mirrored = np.where(k > 0, self.signed._logpmf(-k), -np.inf)
@@ -68,7 +67,7 @@ class AbsoluteDifference(Distribution):
         rates = self.signed.theta1, self.signed.theta2
         turned = PoissonDifference(np.maximum(*rates), np.minimum(*rates))
         upto, below = turned._log_tail(k, -1), turned._log_tail(-k - 1, -1)
-        with np.errstate(divide="ignore", invalid="ignore"):
+        with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
             return np.where(k >= 0, upto + np.log1p(-np.exp(below - upto)), -np.inf)
 
     def _draw(self, size: tuple[int, ...], rng: np.random.Generator) -> Array:
@@ -88,7 +87,7 @@ class DifferenceMixture(Distribution):
 
     def __init__(self, weights: ArrayLike, theta1: ArrayLike, theta2: ArrayLike) -> None:
         self.weights = list(np.atleast_1d(checked("weights", weights, 1)))
-        rates = np.atleast_1d(theta1), np.atleast_1d(theta2)
+        rates = self.theta1, self.theta2 = np.atleast_1d(theta1), np.atleast_1d(theta2)
         if not (
             len(rates[0]) == len(rates[1]) == len(self.weights)
             and np.allclose(sum(self.weights), 1)
@@ -136,12 +135,13 @@ class ZeroInflatedDifference(DifferenceMixture):
     def __init__(self, theta1: ArrayLike, theta2: ArrayLike, p: ArrayLike) -> None:
         first, second, self.p = np.broadcast_arrays(theta1, theta2, checked("p", p, 1))
         super().__init__([1 - self.p, self.p], [first, 0 * first], [second, 0 * second])
+        self.theta1, self.theta2 = first, second
 
     def _logpmf(self, k: Ints) -> Floats:
         return inflate_zero(self.parts[0]._logpmf(k), k == 0, self.p)[0]
 
 
-class NegativeBinomialMinusPoisson(Unimodal):
+class NegativeBinomialMinusPoisson(Distribution):
     """NBP: PD whose first rate is Gamma with shape alpha and rate beta."""
 
     def __init__(self, alpha: ArrayLike, beta: ArrayLike, theta2: ArrayLike) -> None:
@@ -166,6 +166,17 @@ class NegativeBinomialMinusPoisson(Unimodal):
             + (xlogy(y, theta2) - theta2 - gammaln(y + 1))
         )
         summed: Floats = logsumexp(terms, axis=0)
+        return summed
+
+    def _log_tail(self, k: Ints, step: int) -> Floats:
+        """X's own tail, averaged over Y, as X's terms can fall too slowly to add up."""
+        alpha, beta, theta2, k = np.broadcast_arrays(self.alpha, self.beta, self.theta2, k)
+        reach = len(poisson.support(float(theta2.max()))) + 20
+        y = np.maximum(-k, 0) * (step < 0) + np.arange(reach).reshape(-1, *[1] * k.ndim)
+        least = y + k + (step < 0)  # P(X >= least), or else P(X < least)
+        tail = (betainc if step > 0 else betaincc)(np.maximum(least, 1), alpha, 1 / (1 + beta))
+        terms = xlogy(1, np.where(least > 0, tail, step > 0))
+        summed: Floats = logsumexp(terms + xlogy(y, theta2) - theta2 - gammaln(y + 1), axis=0)
         return summed
 
     def _draw(self, size: tuple[int, ...], rng: np.random.Generator) -> Array:

@@ -10,6 +10,7 @@ from footy.probability.poisson import TINY
 
 # A score may lose at most this share of its probability, so that none becomes impossible.
 _MOST_MOVED = 0.99
+_CORNER = 0.1
 
 
 class DixonColes(Family):
@@ -24,10 +25,21 @@ class DixonColes(Family):
     shape_range = (-_MOST_MOVED, _MOST_MOVED)
     poisson_ratings = False
 
-    def _rho(self, rates: Floats) -> Floats:
+    def _strain(self, rates: Floats) -> Floats:
+        """Above 1, the whole of rho would take too much from a score."""
         binding = np.maximum(rates[0], rates[1]) if self.shape < 0 else rates[0] * rates[1]
-        rho: Floats = self.shape / np.maximum(1, binding * (abs(self.shape) / _MOST_MOVED))
-        return rho
+        strain: Floats = binding * (abs(self.shape) / _MOST_MOVED)
+        return strain
+
+    def _cut(self, rates: Floats) -> Floats:
+        """What rho is divided by: max(1, strain), with the corner rounded so that fits converge."""
+        strain = self._strain(rates)
+        corner = np.maximum(_CORNER - np.abs(strain - 1), 0)
+        cut: Floats = np.maximum(1, strain) + corner * corner / (4 * _CORNER)
+        return cut
+
+    def _rho(self, rates: Floats) -> Floats:
+        return self.shape / self._cut(rates)
 
     @staticmethod
     def _change_per_rho(home: Array, away: Array, rates: Floats) -> Floats:
@@ -46,20 +58,20 @@ class DixonColes(Family):
         return is_low
 
     def slopes(self, goals: Ints, rates: Floats) -> Slopes:
-        rho = self._rho(rates)
+        cut = self._cut(rates)
         per_rho = self._change_per_rho(goals[0], goals[1], rates)
         per_rho *= self.departs(goals)
-        factor = 1 + rho * per_rho
-        powers = (goals == 0).astype(float)
-        cut = rho != self.shape
-        if cut.any():  # there rho is inversely proportional to the rates that bind it
-            powers -= cut & ((rates >= rates[::-1]) | (self.shape > 0))
+        factor = 1 + self.shape / cut * per_rho
+        # How far rho falls as the strain rises, in logarithms: 0 if uncut, 1 if fully cut.
+        strain = self._strain(rates)
+        give = np.clip((strain - 1) / (2 * _CORNER) + 0.5, 0, 1) * strain / cut
+        powers = (goals == 0) - give * ((rates >= rates[::-1]) | (self.shape > 0))
         pull = powers * (1 - 1 / factor)
         return Slopes(
             super().slopes(goals, rates).log_pmf + np.log(factor),
             goals + np.maximum(pull, 0),
             1 + np.maximum(-pull, 0) / np.maximum(rates, TINY),
-            per_rho / factor * ~cut,
+            per_rho / factor * (1 - give) / cut,
         )
 
     def sample(self, rates: Floats, rng: np.random.Generator) -> Array:

@@ -10,11 +10,12 @@ from footy.probability import poisson
 from footy.probability.families.independent import Family, Slopes
 
 _LONGEST_SIDE = 6_000
+_NO_DISPERSION = 1e-15
 
 
 def negative_binomial_log_pmf(counts: Ints, means: Floats, dispersion: float) -> Floats:
     """With variance mean + dispersion * mean^2. It is the Poisson at dispersion 0."""
-    if dispersion == 0:
+    if dispersion < _NO_DISPERSION:
         return poisson.log_pmf(counts, means)
     rising = _partial_sums(np.log1p(dispersion * np.arange(counts.max(initial=0))))[counts]
     spread = (counts + 1 / dispersion) * np.log1p(dispersion * means)
@@ -70,6 +71,6 @@ class NegativeBinomial(Family):
         )
 
     def sample(self, rates: Floats, rng: np.random.Generator) -> Array:
-        if self.shape > 0:
+        if self.shape > _NO_DISPERSION:
             rates = rates * rng.gamma(1 / self.shape, self.shape, rates.shape).astype(rates.dtype)
         return super().sample(rates, rng)
