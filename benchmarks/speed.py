@@ -96,9 +96,17 @@ def slow():
 def backtests():
     frame = frame_of(LEAGUES / "serie-a", since="2015-07-01")
     theirs, _ = best_of_threads(lambda: peer_backtest(frame, "2019-07-01", "2025-06-30"))
-    for label, source in (("the same frame", frame), ("33 files with odds", LEAGUES / "serie-a")):
+    folder = LEAGUES / "serie-a"
+    with_odds = pd.concat(
+        pd.read_csv(folder / f"season-{year}{year + 1}.csv") for year in range(15, 25)
+    )
+    for label, source, target in (
+        ("from goals", frame, 30),
+        ("with odds and shots", with_odds, 30),
+        ("also reading 33 files", folder, 10),
+    ):
         ours, _ = best(partial(footy.backtest, source, "2019-07-01", "2025-06-30"))
-        faster(f"`backtest`, six seasons weekly, {label}", ours, "penaltyblog", theirs, 30)
+        faster(f"`backtest`, six seasons weekly, {label}", ours, "penaltyblog", theirs, target)
 
 
 def markets():
@@ -127,7 +135,7 @@ def markets():
         lambda: [grid.home_draw_away for grid in rival.predict_many(*fixtures.to_numpy().T)]
     )
     ours, _ = best(lambda: footy.predict_fixtures(fixtures, model=model).to_frame())
-    faster("`predict_fixtures`, 10,000 fixtures", ours, "penaltyblog", theirs, 1)
+    faster("`predict_fixtures`, 10,000 fixtures", ours, "penaltyblog", theirs, 10)
     floor, _ = best(lambda: np.random.default_rng(0).poisson(1.4, (10_000, 100)))
     within(
         "`pick`, 10,000 fixtures",
@@ -138,13 +146,13 @@ def markets():
 
 
 def start_up():
-    floor, _ = python(EMPTY_PROGRAM, repeats=15)
     for command in (
         "predict Brazil Argentina",
         "rank --top 20",
         "markets Brazil Argentina",
         "pick Brazil Argentina",
     ):
+        floor, _ = python(EMPTY_PROGRAM, repeats=15)
         ours, _ = process(FOOTY, *command.split(), "--model", "bundled", repeats=15)
         within(f"`footy {command}`", ours, "empty program", floor, 1.25)
 

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from footy.arrays import Bools, Dates, Floats, Ints
+from footy.arrays import Array, Bools, Dates, Floats, Ints
 
 MAX_ROWS = 5_000_000
 MAX_TEAMS = 100_000
@@ -52,15 +52,19 @@ class Matches:
     def __getitem__(self, rows: Ints | Bools | slice) -> Self:
         if not isinstance(rows, slice) and rows.dtype == bool:
             rows = np.flatnonzero(rows)
+
+        def columns(values: Array) -> Array:
+            return values[:, rows] if isinstance(rows, slice) else values.take(rows, axis=1)
+
         return replace(
             self,
-            sides=np.ascontiguousarray(self.sides[:, rows]),
-            goals=np.ascontiguousarray(self.goals[:, rows]),
+            sides=columns(self.sides),
+            goals=columns(self.goals),
             dates=self.dates[rows],
             neutral=self.neutral[rows],
             competition=self.competition[rows],
             season=self.season[rows],
-            measures={name: values[:, rows] for name, values in self.measures.items()},
+            measures={name: columns(values) for name, values in self.measures.items()},
         )
 
     @property

@@ -18,7 +18,7 @@ _PUNCTUATION = re.compile(r"(?<=\w) ?[-‐‑–—] ?(?=\w)|[ .'’‘`]")
 _STROKED_LETTERS = str.maketrans("øłđıð", "oldid")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 15)
 def plain_text(text: str) -> str:
     """The text on one line, without anything that a terminal would act on."""
     if not (text.isascii() and text.isprintable()):
@@ -47,7 +47,7 @@ def _aliases() -> dict[str, str]:
     return {alias: row[0] for row in rows for alias in row}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 15)
 def team_key(name: str) -> str:
     """What all spellings of one team have in common."""
     spelling = _spelling(name)

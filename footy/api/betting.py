@@ -53,7 +53,7 @@ class Markets(Report):
         win, lose = (shares.T.ravel() for shares in markets.stake_shares(self.chances))
         with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
             probability, fair_odds = win / (win + lose), 1 + lose / win
-        names = np.array(self.slate.names, object).T
+        names = self.slate.names.T
         return {
             "home": np.repeat(names[0], len(self.bets)),
             "away": np.repeat(names[1], len(self.bets)),

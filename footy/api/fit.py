@@ -91,12 +91,13 @@ def fit(
             raise UsageError("--tune searches the half-life and the prior, but both are fixed.")
         settings, verdict = tuned(data.matches, settings, progress)
         notes.append(verdict)
-    ratings, records, summary, fit_notes = fit_matches(data.matches, settings, data.before)
+    fitted = fit_matches(data.matches, settings, data.before)
+    summary, notes = fitted.summary, notes + fitted.notes
     if options.get("use") and (
         absent := [kind for kind in settings.use if kind not in summary.evidence]
     ):
         notes.append(f"The results have no {' or '.join(absent)} to use.")
-    announce(notes + fit_notes)
+    announce(notes)
     read = {
         "files": len(data.files),
         "unplayed": len(data.matches) - summary.matches,
@@ -104,5 +105,5 @@ def fit(
         "skipped": sum(report.skipped for report in data.files),
     }
     return Model(
-        ratings=ratings, records=records, summary=summary, read=read, notes=notes + fit_notes
+        ratings=fitted.ratings, make_records=fitted.records, summary=summary, read=read, notes=notes
     )

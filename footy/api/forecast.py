@@ -81,7 +81,7 @@ class Forecasts(Report):
         return {"predictions": [each.to_dict() for each in self.predictions]} | super().to_dict()
 
     def columns(self) -> dict[str, Any]:
-        slate, (home, away) = self.slate, zip(*self.slate.names, strict=True)
+        slate, (home, away) = self.slate, self.slate.names.T
         goals = slate.family.expected_goals(slate.rates)
         columns: dict[str, Any] = {
             "date": slate.dates,

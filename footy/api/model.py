@@ -1,7 +1,8 @@
 """A fitted model, as programs use it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -34,7 +35,7 @@ class Model(Report):
     """From `footy.fit` or `footy.load`."""
 
     ratings: Ratings
-    records: Records
+    make_records: Callable[[], Records]
     summary: Summary
     name: str = "fitted"
     read: Row = field(default_factory=dict)
@@ -44,6 +45,10 @@ class Model(Report):
 
     def __repr__(self) -> str:
         return f"<Model of {len(self.teams)} teams, {self.matches} matches, {self.family}>"
+
+    @cached_property
+    def records(self) -> Records:
+        return self.make_records()
 
     @property
     def teams(self) -> tuple[str, ...]:
@@ -135,9 +140,8 @@ class Model(Report):
         slate = self._slate(
             [matches.teams[team] for team in used], sides, matches.neutral | neutral, options
         )
-        dates = [
-            None if day == "NaT" else day for day in np.datetime_as_string(matches.dates).tolist()
-        ]
+        days, day_of = np.unique(matches.dates, return_inverse=True)
+        dates = np.array([None if np.isnat(day) else str(day) for day in days])[day_of].tolist()
         return replace(slate, dates=dates, prices=matches.measures, notes=notes)
 
     def _slate(
@@ -146,7 +150,7 @@ class Model(Report):
         cast, ratings = self.cast(names, options), self.ratings
         has_neutral = self.summary.neutral_matches and self.home_advantage != 1
         return Slate(
-            [(cast.names[home], cast.names[away]) for home, away in sides.T.tolist()],
+            np.array(cast.names, object)[sides.T],
             neutral,
             cast.rates(ratings, sides, ~neutral),
             ratings.family,
@@ -161,7 +165,9 @@ def load(path: PathLike | None = None) -> Model:
         path = DEFAULT_MODEL if DEFAULT_MODEL.exists() else BUNDLED_NAME
     file = BUNDLED / "internationals.json" if path == BUNDLED_NAME else Path(path)
     ratings, records, summary = model_file.load(file)
-    return Model(ratings=ratings, records=records, summary=summary, name=str(path))
+    return Model(
+        ratings=ratings, make_records=partial(replace, records), summary=summary, name=str(path)
+    )
 
 
 def as_model(model: Model | PathLike | None) -> Model:

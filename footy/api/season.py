@@ -84,8 +84,8 @@ def season(
         raise FootyError(
             f"There are no results before {before} to fit. Add earlier seasons' files."
         )
-    ratings, team_records, summary, fit_notes = fit_matches(known, settings, before)
-    model = Model(ratings=ratings, records=team_records, summary=summary)
+    fitted = fit_matches(known, settings, before)
+    model = Model(ratings=fitted.ratings, make_records=fitted.records, summary=fitted.summary)
     cast = _cast(model, league.teams).adjusted(adjust)
 
     rules_name, table_rules, usually_relegated = league_rules(
@@ -101,7 +101,7 @@ def season(
     )
     goals = league.goals[:, :, None].astype(np.float32)
     points, played = so_far.measure("points", goals), so_far.plays.sum(axis=1)
-    summer = max(0.0, 1 - float(played.mean()) / _SETTLING_MATCHES) * (summary.matches > count)
+    summer = max(0.0, 1 - float(played.mean()) / _SETTLING_MATCHES) * (model.matches > count)
     field = field_of(model, cast, uncertainty, whole.plays.sum(axis=1) - played, summer)
     outcome = simulate_league(
         whole, league.goals, league.at_home, field, runs, np.random.default_rng(seed), progress
@@ -138,7 +138,7 @@ def season(
         },
         teams=teams,
         model=model.about() | cast.about(),
-        notes=data.notes + fit_notes + league.notes,
+        notes=data.notes + fitted.notes + league.notes,
     )
 
 

@@ -8,7 +8,7 @@ from typing import TypedDict
 import numpy as np
 
 from footy.api.report import Row
-from footy.arrays import Bools, Floats, Ints
+from footy.arrays import Array, Bools, Floats, Ints
 from footy.errors import FootyError, UsageError, listed, require_between
 from footy.model import NEWCOMER, Ratings
 from footy.probability.families import Family
@@ -30,7 +30,7 @@ class TeamOptions(TypedDict, total=False):
 class Slate:
     """`about` says where the rates came from. `neutral_rates` are the same on neutral ground."""
 
-    names: list[tuple[str, str]]
+    names: Array  # (fixtures, 2)
     neutral: Bools
     rates: Floats
     family: Family
@@ -46,7 +46,12 @@ class Slate:
             raise UsageError("--rates takes two rates: the home side's, then the away side's.")
         for rate in rates:
             require_between("Each of --rates", rate, 0, MAX_RATE)
-        return cls([("Home", "Away")], np.array([False]), np.array(rates, float)[:, None], Family())
+        return cls(
+            np.array([("Home", "Away")], object),
+            np.array([False]),
+            np.array(rates, float)[:, None],
+            Family(),
+        )
 
     def heading(self, at: int) -> Row:
         home, away = self.names[at]

@@ -63,13 +63,14 @@ def recover(
             if progress:
                 progress(done * runs + run + 1, len(sizes) * runs)
             try:
-                ratings, records, _, _ = fit_matches(matches, settings)
+                fit = fit_matches(matches, settings)
             except FootyError:
                 continue
+            ratings = fit.ratings
             if len(ratings.teams) == teams and ratings.is_rated.all() and not ratings.groups.any():
                 truths.append((logs[0] - logs[1])[[int(name) for name in ratings.teams]])
                 errors.append(np.log(ratings.strengths[0] / ratings.strengths[1]) - truths[-1])
-                claimed.append(records.ratio_error)
+                claimed.append(fit.records().ratio_error)
         row: dict[str, Any] = {"matches": size, "runs": len(errors), "failed": runs - len(errors)}
         row |= dict.fromkeys(("bias", "error", "coverage"))
         if errors:

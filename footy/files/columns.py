@@ -99,8 +99,9 @@ _WHOLE_HEADERS = {
 _PAIRED = {"goals": "_goals", "xg": "_xg", "shots": "_shots", "team": ""}
 
 # Bookmakers' prefixes, best first: sharp closing prices, then earlier ones.
-_BOOKMAKERS = "psc avgc b365c avg bbav b365 ps p bw wh iw lb gb sb vc".split()  # noqa: SIM905
-_TOTALS_BOOKMAKERS = "pc avgc b365c avg bbav b365 p gb".split()  # noqa: SIM905
+_BOOKMAKERS = ("psc", "avgc", "b365c", "avg", "bbav", "b365", "ps", "p", "wh", "iw", "bw", "gb")
+_TOTALS_BOOKMAKERS = ("pc", "avgc", "b365c", "avg", "bbav", "b365", "p", "gb")
+_BOOKS_KEPT = {"odds": 5, "total_odds": 3}  # each costs reading time, and these leave few gaps
 
 # Headers found only in files that write the day first.
 _DAY_FIRST = re.compile(
@@ -184,7 +185,9 @@ def price_columns(headers: tuple[str, ...]) -> dict[str, list[tuple[int, ...]]]:
         "total_odds": [[maker + end for end in (">25", "<25")] for maker in _TOTALS_BOOKMAKERS],
     }
     return {
-        market: [tuple(at[name] for name in book) for book in names if set(book) <= at.keys()]
+        market: [tuple(at[name] for name in book) for book in names if set(book) <= at.keys()][
+            : _BOOKS_KEPT[market]
+        ]
         for market, names in books.items()
     }
 

@@ -123,7 +123,8 @@ def settle(table: Table, chosen: Mapping[str, str]) -> Layout:
 
 
 def _pick(table: Table, role: str, options: list[tuple[int, int]]) -> int | None:
-    is_sure = len(options) == 1 and (options[0][0] == 0 or role in ("home", "away"))
+    outright = sum(rank == 0 for rank, _ in options) == 1 and role not in ("score", "date")
+    is_sure = outright or (len(options) == 1 and (options[0][0] == 0 or role in ("home", "away")))
     if (
         is_sure
         and role != "status"

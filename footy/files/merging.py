@@ -63,9 +63,9 @@ def without_duplicates(matches: Matches, source: Ints) -> tuple[Matches, int, li
 
     Undated rows are never repeats. Also gives how many rows went, and notes.
     """
-    dated = np.flatnonzero(~np.isnat(matches.dates))
-    home, away = matches.sides.take(dated, axis=1)
-    meeting = (matches.dates[dated].astype(np.int64) * MAX_TEAMS + home) * MAX_TEAMS + away
+    is_dated, (home, away) = ~np.isnat(matches.dates), matches.sides
+    meeting = (matches.dates.view(np.int64) * MAX_TEAMS + home) * MAX_TEAMS + away
+    dated, meeting = np.flatnonzero(is_dated), meeting[is_dated]
     ordered = np.sort(meeting)
     repeated = ordered[1:][ordered[1:] == ordered[:-1]]
     if not len(repeated):

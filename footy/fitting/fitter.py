@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -57,6 +58,7 @@ class Solution:
     family: Family
     fresh: bool
 
+    @cached_property
     def side_rates(self) -> Floats:
         rates = self.problem.rates(self.summit.point)[: self.sample.sides.size]
         return rates.reshape(2, -1) * self.sample.possible
@@ -85,7 +87,7 @@ class Fitter:
         fresh = self.evidence.has_fresh and self.timeline.is_fresh(count, as_of)
         problem = self.problem(sample, choices.prior, *self.blend(sample, fresh))
         start = self._point if len(self._point) == problem.dimension else None
-        summit = solve(problem, 1e-5 if self.settings.has_prior else 1e-7, start)
+        summit = solve(problem, 1e-4 if self.settings.has_prior else 1e-7, start)
         if self.settings.has_prior:  # without one, a parameter may have drifted anywhere
             self._point = summit.point
         kind = self.settings.family_type

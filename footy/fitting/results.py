@@ -1,6 +1,8 @@
 """Read named ratings, and an account of the fit, off the solver's solution."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -54,10 +56,32 @@ def ratings_of(fitter: Fitter, solution: Solution) -> Ratings:
     )
 
 
-def fit_matches(
-    matches: Matches, settings: Settings, as_of: np.datetime64 | None = None
-) -> tuple[Ratings, Records, Summary, list[str]]:
-    """Fit every played match, for use on `as_of` or at the next fixture. Notes come last."""
+@dataclass(frozen=True)
+class Fit:
+    """`records` is worked out when called, as a forecast alone does not need it."""
+
+    ratings: Ratings
+    records: Callable[[], Records]
+    summary: Summary
+    notes: list[str]
+
+
+def _records(fitter: Fitter, solution: Solution) -> Records:
+    sample, matches, lasting = solution.sample, fitter.matches, solution.problem
+    if solution.fresh:  # fresh odds repeat one opinion, so they add no certainty
+        lasting = fitter.problem(sample, solution.choices.prior, *fitter.blend(sample, fresh=False))
+    # Without decay, one new match must not bring back a team that is rated on its distant past.
+    is_timeless = np.isinf(sample.half_life) and fitter.timeline.days[-1] > _LONG_HISTORY
+    shares = _shares(solution, fitter.settings.has_prior)
+    return Records(
+        matches.appearances(),
+        uncertainty.idle_matches(matches.sides, sample.groups, 3 if is_timeless else 1),
+        uncertainty.rating_covariance(lasting, solution.summit.point, sample.groups, shares),
+    )
+
+
+def fit_matches(matches: Matches, settings: Settings, as_of: np.datetime64 | None = None) -> Fit:
+    """Fit every played match, for use on `as_of` or else at the next fixture."""
     notes = []
     first_date, last_date = (results := matches.results()).date_range()
     undated = np.isnat(results.dates)
@@ -71,18 +95,7 @@ def fit_matches(
     if not settings.has_prior:
         solution = _without_runaways(solution)
     sample, choices, ratings = solution.sample, solution.choices, ratings_of(fitter, solution)
-    lasting = solution.problem
-    if solution.fresh:  # fresh odds repeat one opinion, so they add no certainty
-        lasting = fitter.problem(sample, choices.prior, *fitter.blend(sample, fresh=False))
-    shares = _shares(solution, settings.has_prior)
-    # Without decay, one new match must not bring back a team that is rated on its distant past.
-    is_timeless = np.isinf(sample.half_life) and fitter.timeline.days[-1] > _LONG_HISTORY
-    records = Records(
-        results.appearances(),
-        uncertainty.idle_matches(results.sides, sample.groups, 3 if is_timeless else 1),
-        uncertainty.rating_covariance(lasting, solution.summit.point, sample.groups, shares),
-    )
-    log_pmf = solution.family.slopes(sample.goals.astype(np.intp), solution.side_rates()).log_pmf
+    log_pmf = solution.family.slopes(sample.goals.astype(np.intp), solution.side_rates).log_pmf
     fades = first_date and np.isfinite(sample.half_life)
     summary = Summary(
         matches=len(results),
@@ -101,7 +114,9 @@ def fit_matches(
         and "odds" in fitter.evidence.coverage(fitter.timeline.lately(len(results))),
         unrated=_explain_unrated(results, ratings),
     )
-    return ratings, records, summary, notes + _notes(ratings, records, summary)
+    return Fit(
+        ratings, partial(_records, fitter, solution), summary, notes + _notes(ratings, summary)
+    )
 
 
 def _without_runaways(solution: Solution) -> Solution:
@@ -112,7 +127,7 @@ def _without_runaways(solution: Solution) -> Solution:
             "No team has a finite textbook estimate: too few have scored against each other. "
             "Fit without --plain."
         )
-    vanished = (solution.side_rates() < _VANISHING_RATE) & (np.asarray(sample.possible) > 0)
+    vanished = (solution.side_rates < _VANISHING_RATE) & (np.asarray(sample.possible) > 0)
     if not solution.family.poisson_ratings:
         # Such a family can explain a team's goals away, and so send one rating to zero or infinity.
         count = len(sample.groups)
@@ -151,7 +166,7 @@ def _explain_unrated(matches: Matches, ratings: Ratings) -> dict[str, str]:
     return {ratings.teams[team]: str(reasons[team]) for team in np.flatnonzero(~ratings.is_rated)}
 
 
-def _notes(ratings: Ratings, records: Records, summary: Summary) -> list[str]:
+def _notes(ratings: Ratings, summary: Summary) -> list[str]:
     notes = []
     if group_count := int(ratings.groups.max()):
         others = (
@@ -165,7 +180,7 @@ def _notes(ratings: Ratings, records: Records, summary: Summary) -> list[str]:
     if summary.unrated:
         reasons = listed((f"{team} ({reason})" for team, reason in summary.unrated.items()), 30)
         notes.append(f"No finite textbook estimate exists for {reasons}.")
-    if (typical := records.matches.mean()) < _THIN_MATCHES:
+    if (typical := 2 * summary.matches / len(ratings.teams)) < _THIN_MATCHES:
         notes.append(f"The data is thin: {typical:.1f} matches a team, so the ratings are rough.")
     if len(ratings.teams) > uncertainty.EXACT_TEAMS:
         notes.append(

@@ -11,7 +11,7 @@ CAUTION = (
     "An edge is only footy's disagreement with the price, and the price is usually nearer the "
     "truth. No profit is promised."
 )
-_LINES_SHOWN = {"total": 9, "handicap": 9, "home_total": 2, "away_total": 2}
+_LINES_SHOWN = {"total": 7, "handicap": 7, "home_total": 2, "away_total": 2}
 _SCORES_SHOWN = 6
 
 
@@ -57,7 +57,14 @@ def _shown(market: str, rows: list[Row], asked: list[float]) -> list[list[Row]]:
 def show_markets(report: Markets) -> None:
     slate, rows = report.slate, report.markets
     if slate.dates is None:
-        heading(title(*slate.names[0], bool(slate.neutral[0]), report.model is not None))
+        heading(
+            title(
+                slate.names[0, 0],
+                slate.names[0, 1],
+                bool(slate.neutral[0]),
+                report.model is not None,
+            )
+        )
         say()
         lines = [
             [
@@ -93,10 +100,10 @@ def _show_fixtures(report: Markets, rows: list[Row]) -> None:
         ["Match", *columns],
         [
             [
-                fixture_name(*names, bool(report.slate.neutral[at])),
+                fixture_name(home, away, bool(report.slate.neutral[at])),
                 *(figure(column[at]["fair_odds"]) for column in columns.values()),
             ]
-            for at, names in enumerate(report.slate.names)
+            for at, (home, away) in enumerate(report.slate.names)
         ],
     )
     say("Fair odds. --format csv gives every market.", "dim")

@@ -34,6 +34,8 @@ class DixonColes(Family):
     def _cut(self, rates: Floats) -> Floats:
         """What rho is divided by: max(1, strain), with the corner rounded so that fits converge."""
         strain = self._strain(rates)
+        if strain.max(initial=0) < 1 - _CORNER:
+            return np.ones(1, rates.dtype)
         corner = np.maximum(_CORNER - np.abs(strain - 1), 0)
         cut: Floats = np.maximum(1, strain) + corner * corner / (4 * _CORNER)
         return cut
@@ -63,9 +65,11 @@ class DixonColes(Family):
         per_rho *= self.departs(goals)
         factor = 1 + self.shape / cut * per_rho
         # How far rho falls as the strain rises, in logarithms: 0 if uncut, 1 if fully cut.
-        strain = self._strain(rates)
-        give = np.clip((strain - 1) / (2 * _CORNER) + 0.5, 0, 1) * strain / cut
-        powers = (goals == 0) - give * ((rates >= rates[::-1]) | (self.shape > 0))
+        give, powers = 0 * cut, (goals == 0).astype(float)
+        if cut.max() > 1:
+            strain = self._strain(rates)
+            give = np.clip((strain - 1) / (2 * _CORNER) + 0.5, 0, 1) * strain / cut
+            powers -= give * ((rates >= rates[::-1]) | (self.shape > 0))
         pull = powers * (1 - 1 / factor)
         return Slopes(
             super().slopes(goals, rates).log_pmf + np.log(factor),
