@@ -23,6 +23,12 @@ class Labels:
     def __getitem__(self, rows: Ints | Bools | slice) -> "Labels":
         return Labels(self.codes[rows], self.names)
 
+    def groups(self) -> dict[int, Ints]:
+        """The rows that have each code, in order."""
+        order = np.argsort(self.codes, kind="stable")
+        codes, starts = np.unique(self.codes[order], return_index=True)
+        return dict(zip(codes.tolist(), np.split(order, starts[1:]), strict=True))
+
     @classmethod
     def unknown(cls, count: int) -> "Labels":
         return cls(np.zeros(count, np.intp), ("",))

@@ -16,7 +16,7 @@ from footy.files.options import Day, Source, check_names, reading_part
 from footy.files.reader import MatchData, as_day
 from footy.matches import Matches
 from footy.probability.odds import remove_margin
-from footy.simulation.schedule import season_labels
+from footy.simulation.seasons import season_labels
 
 
 @dataclass(frozen=True, kw_only=True)

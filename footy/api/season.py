@@ -12,7 +12,7 @@ from footy.api.report import Report, Row, records
 from footy.api.simulate import DEFAULT_RUNS, check_runs, field_of, orders_of
 from footy.api.slate import Cast
 from footy.arrays import Floats, Progress
-from footy.errors import FootyError, listed, require_between
+from footy.errors import FootyError, counted, listed, require_between
 from footy.files.league_rules import league_rules
 from footy.files.options import Source, check_names, reading_part
 from footy.files.reader import optional_day
@@ -80,6 +80,10 @@ def season(
     before = optional_day("--before", options.get("before"))
     league = current_season(data.matches, before, competition, meetings)
     known = data.matches if before is None else data.matches[data.matches.dates < before]
+    if before is not None and (
+        undated := np.isnat(data.matches.dates[data.matches.is_played]).sum()
+    ):
+        data.notes.append(f"{counted(undated, 'result')} with no date count as after --before.")
     if not known.is_played.any():
         raise FootyError(
             f"There are no results before {before} to fit. Add earlier seasons' files."

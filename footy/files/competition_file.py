@@ -1,17 +1,16 @@
 """The competition file: a cup's format in TOML."""
 
-import datetime
 import tomllib
 from collections import Counter
 from itertools import combinations, permutations
 from math import comb
 from pathlib import Path
-from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import ValidationError
 
 from footy.errors import FootyError, listed
+from footy.files.competition_entries import ContentEntry, RoundEntry, ThirdsEntry
 from footy.files.validation import first_problem, require_known_version
 from footy.simulation.competition import NO_HOST, BestThirds, Competition, Group, Round
 from footy.simulation.standings import MAX_TABLE, Rules
@@ -22,50 +21,6 @@ _MAX_BYTES = 1_000_000
 _MAX_ENTRANTS = 1_024
 _MOST_GROUPS_IN_TABLE = 16
 _RESERVED = ("team", "winner", "group", "positions", "error")
-
-
-class _Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
-
-
-class _Tie(_Entry):
-    id: str
-    sides: tuple[str, str]
-    venue: str | None = None
-
-
-class _Round(_Entry):
-    name: str
-    legs: Literal[1, 2] = 1
-    first_at_home: bool = False
-    draws: list[list[str]] = []
-    matches: Annotated[list[_Tie], Field(min_length=1)]
-
-
-class _Thirds(_Entry):
-    count: Annotated[int, Field(ge=1)]
-    place: Annotated[int, Field(ge=1)] = 3
-    tie_breaks: list[Literal["goal_difference", "goals", "away_goals", "wins", "away_wins"]] = [
-        "goal_difference",
-        "goals",
-    ]
-    table: list[str] = []
-
-
-class _Content(_Entry):
-    format_version: Literal[1] = 1
-    name: str
-    start: datetime.date | None = None
-    end: datetime.date | None = None
-    label: str | None = None
-    hosts: list[str] = []
-    win_points: Annotated[int, Field(ge=1, le=10)] = 3
-    tie_breaks: Annotated[list[str], Field(max_length=20)] = list(Rules().tie_breaks)
-    group_legs: Literal[1, 2] = 1
-    groups: dict[str, Annotated[list[str], Field(min_length=2, max_length=MAX_TABLE)]] = {}
-    fixtures: list[tuple[str, str]] = []
-    best_thirds: _Thirds | None = None
-    rounds: Annotated[list[_Round], Field(min_length=1, max_length=64)]
 
 
 def bundled_competitions() -> dict[str, Path]:
@@ -87,7 +42,7 @@ def load(name: str) -> Competition:
     try:
         raw = tomllib.loads(path.read_text(encoding="utf-8-sig"))
         require_known_version("The file", raw.get("format_version"), VERSION)
-        return _Builder(_Content.model_validate(raw)).competition()
+        return _Builder(ContentEntry.model_validate(raw)).competition()
     except ValidationError as error:
         raise FootyError(f"{name}: {first_problem(error)}.") from None
     except (ValueError, RecursionError) as error:
@@ -97,7 +52,7 @@ def load(name: str) -> Competition:
 class _Builder:
     """Checks the entries against each other while it numbers the slots."""
 
-    def __init__(self, content: _Content) -> None:
+    def __init__(self, content: ContentEntry) -> None:
         self.content = content
         names = [team for teams in content.groups.values() for team in teams]
         for key, count in Counter(map(team_key, names)).most_common(1):
@@ -201,7 +156,7 @@ class _Builder:
         first = self._new_slots([f"{place}{suffix}" for place in range(1, len(teams) + 1)])
         return Group(plain_text(name), np.array(teams), sides, at_home, first)
 
-    def _thirds(self, entry: _Thirds, groups: tuple[Group, ...]) -> BestThirds:
+    def _thirds(self, entry: ThirdsEntry, groups: tuple[Group, ...]) -> BestThirds:
         if entry.count > len(groups) or any(len(group.teams) < entry.place for group in groups):
             raise ValueError(
                 f"best_thirds: fewer than {entry.count} groups have a place {entry.place}"
@@ -239,7 +194,7 @@ class _Builder:
             )
         return slot
 
-    def _round(self, entry: _Round) -> Round:
+    def _round(self, entry: RoundEntry) -> Round:
         draws = tuple(
             np.array([self._slot(side, f"{entry.name}.draws") for side in draw], np.intp)
             for draw in entry.draws

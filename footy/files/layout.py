@@ -13,6 +13,9 @@ from footy.files.tables import Row, Table, holds_a_score
 
 _GOALS = ("home_goals", "away_goals")
 _COLUMNS_SEARCHED = 40
+_NOT_THE_RESULT = re.compile(
+    "^ht|half|halb|1t$|agg|pen|tip|pick|predict|forecast|leg|last|prev|h2h"
+)
 _ESSENTIAL = ("home", "away", *_GOALS, "score", "date")
 
 
@@ -108,10 +111,8 @@ def settle(table: Table, chosen: Mapping[str, str]) -> Layout:
             roles[role] = position
     _prefer_whole_score(table, roles, found, chosen)
     if not roles.keys() & {"home", "away"}:
-        for at in range(min(len(table.headers), _COLUMNS_SEARCHED)):
-            if at not in roles.values() and _suits(table, "both_teams", at, if_empty=False):
-                roles["home"] = roles["away"] = at
-                break
+        for position in _spare_columns(table, roles, "both_teams")[:1]:
+            roles["home"] = roles["away"] = position
     _require_roles(table, roles)
     notes = _fill_by_contents(table, roles, chosen)
     books = dict(price_columns(table.headers))
@@ -182,18 +183,22 @@ def _prefer_whole_score(
             roles.pop(role, None)
 
 
+def _spare_columns(table: Table, roles: dict[str, int], role: str) -> list[int]:
+    """Those with no role yet whose contents suit this one."""
+    return [
+        at
+        for at, header in enumerate(table.headers[:_COLUMNS_SEARCHED])
+        if at not in roles.values()
+        and not _NOT_THE_RESULT.search(squash(header))
+        and _suits(table, role, at, if_empty=False)
+    ]
+
+
 def _fill_by_contents(table: Table, roles: dict[str, int], chosen: Mapping[str, str]) -> list[str]:
     """Find scores and dates under headers that say nothing, and say what was taken."""
 
     def spare(role: str, test: Callable[[str], object]) -> list[int]:
-        free = (
-            at
-            for at in range(min(len(table.headers), _COLUMNS_SEARCHED))
-            if at not in roles.values()
-        )
-        return [
-            at for at in free if _suits(table, role, at, False) and any(map(test, table.sample(at)))
-        ]
+        return [at for at in _spare_columns(table, roles, role) if any(map(test, table.sample(at)))]
 
     taken = {}
     if not roles.keys() & {"score", *_GOALS} and "score" not in chosen:

@@ -15,9 +15,10 @@ from footy.errors import FootyError, NotMatchDataError, UsageError, counted, lis
 from footy.files import merging
 from footy.files.columns import ROLES
 from footy.files.layout import is_header
+from footy.files.opening import TEXT_SUFFIXES, WORKBOOK_SUFFIXES, open_tables
 from footy.files.options import Day, ReadOptions, Source
 from footy.files.rows import FileReport, Reading, TableReader
-from footy.files.tables import TEXT_SUFFIXES, WORKBOOK_SUFFIXES, Table, from_frame, open_tables
+from footy.files.tables import Table, from_frame
 from footy.matches import Matches
 from footy.teams import lookalikes, plain_text, team_key
 

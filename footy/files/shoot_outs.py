@@ -7,8 +7,9 @@ import numpy as np
 
 from footy.errors import FootyError
 from footy.files.layout import find_column, found_in, is_header
+from footy.files.opening import open_tables
 from footy.files.rows import Reading, TableReader
-from footy.files.tables import cell_text, open_tables
+from footy.files.tables import cell_text
 from footy.teams import team_key
 
 

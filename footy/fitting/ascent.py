@@ -32,6 +32,15 @@ class Summit:
         return len(self.objectives)
 
 
+class StalledError(ConvergenceError):
+    def __init__(self, reached: Summit) -> None:
+        super().__init__(
+            f"The fit did not converge in {reached.iterations:,} steps. The results may be too few "
+            "to fix every parameter: add matches, or fit with the default settings."
+        )
+        self.reached = reached
+
+
 def ascend(
     step: Callable[[Floats], Step],
     start: Floats,
@@ -76,7 +85,7 @@ def ascend(
             target_changes[stored % _MEMORY] = there.target - here.target
             point, here, move, stored = ahead, there, next_move, stored + 1
             objectives.append(here.objective)
-    raise _not_converged(len(objectives))
+    raise StalledError(Summit(point, objectives))
 
 
 def _leap(move_changes: Floats, target_changes: Floats, move: Floats) -> Floats:
@@ -93,12 +102,5 @@ def _leap(move_changes: Floats, target_changes: Floats, move: Floats) -> Floats:
 def _at_a_kink(summit: Summit, scaled_move: Floats) -> Summit:
     """No part of the step rises. That is a summit only if the step had little to offer."""
     if not np.abs(scaled_move).max() < 0.1:
-        raise _not_converged(summit.iterations)
+        raise StalledError(summit)
     return summit
-
-
-def _not_converged(steps: int) -> ConvergenceError:
-    return ConvergenceError(
-        f"The fit did not converge in {steps:,} steps. The results may be too few to fix every "
-        "parameter: add matches, or fit with the default settings."
-    )

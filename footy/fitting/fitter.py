@@ -14,7 +14,8 @@ from footy.fitting.em import Scores, fit_family
 from footy.fitting.evidence import Evidence
 from footy.fitting.priors import Cohorts, Prior
 from footy.fitting.settings import Settings
-from footy.fitting.sweeps import AWAY, HOME, KINDS, NEUTRAL, SELF, Problem, Rows, solve
+from footy.fitting.solver import solve
+from footy.fitting.sweeps import AWAY, HOME, KINDS, NEUTRAL, SELF, Problem, Rows
 from footy.fitting.timeline import Timeline
 from footy.matches import Matches
 from footy.probability.families import CorrectedPoisson, Family
@@ -116,30 +117,20 @@ class Fitter:
             return Choices(prior)
         sample = self._sample(count)
         evidence = self.blend(sample, fresh=False)
-        point, team_count = None, len(sample.groups)
+        point = None
         for _ in range(_LEARNING_ROUNDS if settings.has_prior else 1):
             problem = self.problem(sample, prior, *evidence)
             point = solve(problem, 1e-3, point).point
             rates = problem.rates(point)[: sample.sides.size].reshape(2, -1)
             if settings.has_prior:
-                expected = rates.sum(axis=0) * problem.rows.exposure[: len(sample.weights)]
-                information = np.bincount(sample.sides.ravel(), np.tile(expected, 2), team_count)
-                means = priors.prior_means(problem, point, team_count)[:, sample.cohorts.divisions]
-                offsets = np.stack(problem.split(point)[:2])[:, :team_count] - means
+                found = priors.departures(problem, point, rates, sample.cohorts)
                 prior = priors.relearn(
-                    prior,
-                    usual,
-                    sample.cohorts,
-                    offsets,
-                    information / 4,
-                    self.prior_goals(prior),
-                    constants,
+                    prior, usual, sample.cohorts, *found, self.prior_goals(prior), constants
                 )
+        if not corrects_draws:
+            return Choices(prior)
         return Choices(
-            prior,
-            priors.draw_correction(sample.goals, sample.weights, rates, constants)
-            if corrects_draws
-            else 0.0,
+            prior, priors.draw_correction(sample.goals, sample.weights, rates, constants)
         )
 
     def _playing_groups(self, count: int) -> Ints:

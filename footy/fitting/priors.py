@@ -178,6 +178,18 @@ def prior_means(problem: Problem, point: Floats, team_count: int) -> Floats:
     return means
 
 
+def departures(
+    problem: Problem, point: Floats, rates: Floats, cohorts: Cohorts
+) -> tuple[Floats, Floats]:
+    """The `offsets` and `information` of `relearn`, from a fit and its matches' rates (2, n)."""
+    count, sides = len(cohorts.divisions), slice(rates.size)
+    means = prior_means(problem, point, count)[:, cohorts.divisions]
+    goals = np.tile(rates.sum(axis=0), 2) * problem.rows.exposure[sides]
+    return np.stack(problem.split(point)[:2])[:, :count] - means, sums(
+        problem.rows.attacker[sides], goals, count
+    ) / 4
+
+
 def relearn(
     prior: Prior,
     usual: Prior,

@@ -6,17 +6,17 @@ With the other blocks held, each block's best value is goals seen / goals expect
 """
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from footy.arrays import Floats, Ints, sums
-from footy.fitting.ascent import Step, Summit, ascend
+from footy.fitting.ascent import Step
 
 NEUTRAL, HOME, AWAY, SELF = range(4)
 KINDS = 4
-_DENSE_SIZE = 110
+DENSE_SIZE = 110
 
 
 @dataclass(frozen=True)
@@ -75,12 +75,17 @@ class Problem:
     def pairings(self, values: Floats) -> Any:
         """Sum a value over the rows of each pairing: (kinds * attackers, defenders)."""
         shape = (KINDS * self.size, self.size)
-        if self.size > _DENSE_SIZE:
+        if self.size > DENSE_SIZE:
             from scipy import sparse  # slow to import, and a league does without
 
             return sparse.csr_array((values, (self._slots, self.rows.defender)), shape=shape)
         cells = self._slots * self.size + self.rows.defender
         return sums(cells, values, shape[0] * shape[1]).reshape(shape)
+
+    def expected(self, point: Floats) -> Any:
+        """Expected goals by attacker and defender, over all kinds."""
+        by_kind, size = self.pairings(self.rates(point) * self.rows.exposure), self.size
+        return sum((by_kind[kind * size :][:size] for kind in range(1, KINDS)), by_kind[:size])
 
     def per_parameter(self, values: Floats) -> Floats:
         """Sum a value over the rows in which each parameter takes part."""
@@ -139,13 +144,3 @@ def sweep(problem: Problem, totals: Totals, point: Floats) -> Step:
         scoring[HOME] *= own_home
     np.divide(conceded, totals.transposed @ scoring.ravel() + priors[1], out=defence)
     return Step(objective, np.log(values), totals.scale)
-
-
-def solve(problem: Problem, tolerance: float, start: Floats | None = None) -> Summit:
-    totals = Totals(
-        problem, problem.per_parameter(problem.rows.goals), problem.pairings(problem.rows.exposure)
-    )
-    step = partial(sweep, problem, totals)
-    return ascend(
-        step, step(np.zeros(problem.dimension)).target if start is None else start, tolerance
-    )

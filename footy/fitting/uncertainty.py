@@ -3,7 +3,7 @@
 import numpy as np
 
 from footy.arrays import Floats, Ints
-from footy.fitting.sweeps import KINDS, Problem
+from footy.fitting.sweeps import Problem
 
 EXACT_TEAMS = 1_200
 _UNKNOWN = 1e6
@@ -17,10 +17,8 @@ def rating_covariance(problem: Problem, point: Floats, groups: Ints, shares: Flo
     `EXACT_TEAMS` they allow for the doubt about every opponent. That takes memory in the square
     of the teams, so beyond it the opponents are taken as known.
     """
-    size, count = problem.size, len(groups)
-    by_kind = problem.pairings(problem.rates(point) * problem.rows.exposure)
-    expected = sum(by_kind[kind * size : (kind + 1) * size] for kind in range(1, KINDS))
-    expected += by_kind[:size]
+    count = len(groups)
+    expected = problem.expected(point)
     scoring, conceding = (
         np.where(total > 0, total * (1 + _RIDGE), 1) for total in (expected.sum(1), expected.sum(0))
     )

@@ -1,11 +1,12 @@
 import datetime
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
 import footy
-from footy.files import tables
+from footy.files import opening
 from footy.files.reader import read_matches
 
 CLEAN = "Date,Home,Away,HG,AG\n2024-01-13,Málaga,Betis,2,1\n2024-02-03,Betis,Eibar,0,3\n"
@@ -182,6 +183,7 @@ def test_an_unreadable_result_is_an_error_with_its_line(write, row, cause):
     "text, message",
     [
         ("", "is empty"),
+        ("A,B,1.9,0.8", "home_xg"),
         ("<!DOCTYPE html><html>", "web page"),
         ("Home,Away,Score\n", "only a header"),
         ("Home,Away\nA,B", "only fixtures"),
@@ -275,7 +277,12 @@ def test_limits(write, monkeypatch):
         footy.check(write("Home,Away,Score\n" + "\n" * 5_000_001))
     with pytest.raises(footy.FootyError, match="100,000 teams"):
         footy.check(pd.DataFrame({"home": range(60_000), "away": range(60_000, 120_000)}))
-    monkeypatch.setattr(tables, "MAX_BYTES", 10)
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "Home", "stray"
+    book.save("wide.xlsx")
+    with pytest.raises(footy.FootyError, match="XFD1048576"):
+        footy.check("wide.xlsx")
+    monkeypatch.setattr(opening, "MAX_BYTES", 10)
     with pytest.raises(footy.FootyError, match="1 GB"):
         footy.check(write(CLEAN))
 
@@ -283,6 +290,7 @@ def test_limits(write, monkeypatch):
 def test_columns_with_unknown_headers_are_found_by_their_contents(write):
     report = footy.check(write("Kicked,Home,How it went,Away\n13/01/2024,A,2-1,B"))
     assert (report.home_goals, report.first_date, len(report.notes)) == (2, "2024-01-13", 2)
+    assert footy.check(write("Home,Away,My prediction\nA,B,2-1")).played == 0
     with pytest.raises(footy.FootyError, match="could each be the score"):
         footy.check(write("Home,Away,Break,Whistle\nA,B,0-1,2-1"))
 

@@ -156,3 +156,18 @@ def test_no_family_ends_below_the_one_it_contains(seed):
         >= fitted["skellam"].log_likelihood
         >= margins
     )
+
+
+def test_a_long_chain_of_leagues_converges_quickly():
+    rows = []
+    for at in range(150):
+        rows += [f"A{at} B{at} 9 8", f"B{at} C{at} 9 9", f"C{at} A{at} 7 9"] * 20 + [
+            f"A{at} A{at + 1} 2 1"
+        ]
+    model = footy.fit(results(*rows[:-1]), plain=True)
+    assert model.summary.iterations < 1_000
+    # Each link alone sets the gap between two leagues, so its margin is fitted exactly.
+    links = footy.predict_fixtures(results(*rows[60:-1:61]), model=model).to_frame()
+    assert list(links.expected_goals_home - links.expected_goals_away) == pytest.approx(
+        [1] * 149, abs=1e-4
+    )
