@@ -10,6 +10,7 @@ from footy.errors import FootyError
 from footy.probability.families import Family
 from footy.teams import TeamIndex
 
+_MOST_IDLE = 12
 NEWCOMER = -1  # stands for a team with no results, wherever a team's position is expected
 
 
@@ -86,6 +87,10 @@ class Records:
     matches: Ints
     idle: Floats
     covariance: Floats
+
+    @property
+    def is_idle(self) -> Bools:
+        return self.idle > _MOST_IDLE
 
     @property
     def ratio_error(self) -> Floats:

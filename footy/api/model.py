@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -16,7 +17,7 @@ from footy.arrays import Bools, Ints
 from footy.errors import counted
 from footy.files import model_file
 from footy.files.options import PathLike, ReadOptions, Source
-from footy.model import Ratings, Records, Summary
+from footy.model import NEWCOMER, Ratings, Records, Summary
 from footy.teams import BUNDLED
 
 if TYPE_CHECKING:
@@ -148,13 +149,15 @@ class Model(Report):
         self, names: Sequence[str], sides: Ints, neutral: Bools, options: TeamOptions
     ) -> Slate:
         cast, ratings = self.cast(names, options), self.ratings
+        is_idle = self.records.is_idle[cast.teams] & (cast.teams != NEWCOMER)
+        idle = list(compress(cast.names, is_idle))
         has_neutral = self.summary.neutral_matches and self.home_advantage != 1
         return Slate(
             np.array(cast.names, object)[sides.T],
             neutral,
             cast.rates(ratings, sides, ~neutral),
             ratings.family,
-            self.about() | cast.about(),
+            self.about() | cast.about() | {"idle": idle},
             cast.rates(ratings, sides, np.zeros_like(neutral)) if has_neutral else None,
         )
 

@@ -9,7 +9,6 @@ from footy.errors import require_between
 from footy.model import Ratings, Records
 from footy.probability.scoring import Z_95
 
-_MOST_IDLE = 12  # matches that the others have played since a team's last
 _ROUGH_ERROR = 0.45  # of log(attack / defence); about what ten matches give
 _ROUGHER_THAN_USUAL = 1.5
 
@@ -38,7 +37,7 @@ def rank_teams(
         require_between("--top", top, 1, 1e9)
     error, shown = known.ratio_error, ratings.is_rated.copy()
     if not everyone:
-        shown &= known.idle <= _MOST_IDLE
+        shown &= ~known.is_idle
         usual = np.sort(error[shown])[shown.sum() // 2] if shown.any() else 0
         shown &= error <= max(_ROUGH_ERROR, _ROUGHER_THAN_USUAL * usual)
     ratio = ratings.strengths[0] / ratings.strengths[1]

@@ -15,7 +15,7 @@ from footy.fitting.evidence import Evidence
 from footy.fitting.priors import Cohorts, Prior
 from footy.fitting.settings import Settings
 from footy.fitting.solver import solve
-from footy.fitting.sweeps import AWAY, HOME, KINDS, NEUTRAL, SELF, Problem, Rows
+from footy.fitting.sweeps import AWAY, DENSE_SIZE, HOME, KINDS, NEUTRAL, SELF, Problem, Rows
 from footy.fitting.timeline import Timeline
 from footy.matches import Matches
 from footy.probability.families import CorrectedPoisson, Family
@@ -88,7 +88,11 @@ class Fitter:
         fresh = self.evidence.has_fresh and self.timeline.is_fresh(count, as_of)
         problem = self.problem(sample, choices.prior, *self.blend(sample, fresh))
         start = self._point if len(self._point) == problem.dimension else None
-        summit = solve(problem, 1e-4 if self.settings.has_prior else 1e-7, start)
+        # A league under a prior settles fast. Elsewhere a small step can hide a long way to go.
+        is_easy = self.settings.has_prior and problem.size <= DENSE_SIZE
+        summit = solve(
+            problem, 1e-4 if is_easy else 1e-6 if self.settings.has_prior else 1e-7, start
+        )
         if self.settings.has_prior:  # without one, a parameter may have drifted anywhere
             self._point = summit.point
         kind = self.settings.family_type

@@ -112,6 +112,9 @@ def _show_fixtures(report: Markets, rows: list[Row]) -> None:
 def _show_value(report: Markets, rows: list[Row]) -> None:
     is_file = report.slate.dates is not None
     say()
+    if is_file and not any(row["edge"] > 0 for row in rows):
+        say("None of the file's prices has an edge.")
+        return
     heading("Prices with an edge" if is_file else "Against the bookmaker")
     table(
         ["Bet", ">Price", ">Market", ">footy", ">Edge", ">Stake"],

@@ -129,6 +129,8 @@ def model_lines(about: dict[str, Any] | None) -> None:
         return
     if about.get("newcomers"):
         say(f"Rated as a typical newcomer, for want of results: {listed(about['newcomers'])}.")
+    if about.get("idle"):
+        say(f"No recent results, so the rating is rough: {listed(about['idle'])}.")
     if about.get("adjustments"):
         say(f"What if: {'; '.join(about['adjustments'])}.")
     last = f"last match {about['last_date']}" if about["last_date"] else "undated matches"

@@ -57,6 +57,10 @@ def test_names(world):
             world.predict(home, "Brazil")
 
 
+def test_a_side_that_stopped_playing_is_labelled(world):
+    assert world.predict("Yugoslavia", "Brazil").model["idle"] == ["Yugoslavia"]
+
+
 def test_neutral_ground_mirrors(world):
     one, other = (
         world.predict("Spain", "Japan", neutral=True),

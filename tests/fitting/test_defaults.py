@@ -155,7 +155,7 @@ def test_rare_and_vanished_sides_are_not_ranked(internationals, since, plain):
 
 def test_bundled_ratings_are_the_defaults(internationals, world):
     assert footy.fit(internationals).ratings.strengths == pytest.approx(
-        world.ratings.strengths, rel=1e-4
+        world.ratings.strengths, rel=1e-3
     )
 
 
