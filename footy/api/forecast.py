@@ -118,16 +118,17 @@ def forecast_all(slate: Slate, state: MatchState) -> list[Forecast]:
     if score is not None and minute is None:
         raise UsageError("--score needs --minute.")
     now = _goals("--score", score or (0, 0))
+    leg = None if first_leg is None else _goals("--first-leg", first_leg)
+    aggregate = (now[0] + leg[0], now[1] + leg[1]) if leg else now
     share = share_left(minute or 0)
     family, rates = (
         slate.family.in_play(share, now[0] == now[1]),
-        slate.rates * share * chasing(now),
+        slate.rates * share * chasing(aggregate if minute else now),
     )
     live = (
         None if minute is None else {"minute": minute, "home_goals": now[0], "away_goals": now[1]}
     )
     expected = (family.expected_goals(rates) + np.array(now)[:, None]).T.tolist()
-    leg = None if first_leg is None else _goals("--first-leg", first_leg)
     is_knockout = state.get("knockout") or leg is not None
     on_neutral = None
     if slate.neutral_rates is not None and not (live or is_knockout):

@@ -16,7 +16,7 @@ from footy.api.slate import Cast, Slate, TeamOptions
 from footy.arrays import Bools, Ints
 from footy.errors import counted
 from footy.files import model_file
-from footy.files.options import PathLike, ReadOptions, Source
+from footy.files.options import PathLike, ReadOptions, Source, check_names
 from footy.model import NEWCOMER, Ratings, Records, Summary
 from footy.teams import BUNDLED
 
@@ -108,6 +108,7 @@ class Model(Report):
     def predict(
         self, home: str, away: str, neutral: bool = False, **options: Unpack[PredictOptions]
     ) -> Forecast:
+        check_names(options, PredictOptions)
         return forecast_all(self.match_slate(home, away, neutral, options), options)[0]
 
     def ranking(self, top: int | None = None, all: bool = False) -> Ranking:
@@ -137,6 +138,13 @@ class Model(Report):
             notes.append(f"Left out {counted(played, 'match')} already played.")
         elif played:
             notes.append("Every row has a result. They are forecast all the same.")
+        if any("odds" in report.columns for report in data.files):
+            odds = matches.measures.get("odds", np.full((1, len(matches)), np.nan))
+            if lacking := int(np.isnan(odds[0]).sum()):
+                notes.append(
+                    f"No usable odds for {counted(lacking, 'match')}: it takes all three prices, "
+                    "in one style, with a usual margin. `markets --odds` takes any."
+                )
         used, sides = np.unique(matches.sides, return_inverse=True)
         slate = self._slate(
             [matches.teams[team] for team in used], sides, matches.neutral | neutral, options

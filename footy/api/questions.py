@@ -41,7 +41,7 @@ def _slate(
     if rates is not None:
         if options.get("adjust") or options.get("newcomer"):
             raise UsageError("--adjust and --newcomer need teams, not --rates.")
-        return Slate.of_rates(rates)
+        return Slate.of_rates(rates, neutral)
     model = as_model(options.get("model"))
     if fixtures is not None:
         return model.fixtures_slate(fixtures, neutral, options, reading_part(options))

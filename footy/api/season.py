@@ -75,19 +75,19 @@ def season(
     ):
         require_between(name, least if value is None else value, least, most)
     settings = settings_from(options)
-    # Later results are read too: they name the season's teams and fixtures, and nothing more.
-    data = read_results(source, reading_part({**options, "before": None}))
+    # The dates limit the fit alone: the table needs the whole season, and later rows name fixtures.
+    data = read_results(source, reading_part({**options, "since": None, "before": None}))
     before = optional_day("--before", options.get("before"))
     league = current_season(data.matches, before, competition, meetings)
     known = data.matches if before is None else data.matches[data.matches.dates < before]
+    if (since := optional_day("--since", options.get("since"))) is not None:
+        known = known[known.dates >= since]
     if before is not None and (
         undated := np.isnat(data.matches.dates[data.matches.is_played]).sum()
     ):
         data.notes.append(f"{counted(undated, 'result')} with no date count as after --before.")
     if not known.is_played.any():
-        raise FootyError(
-            f"There are no results before {before} to fit. Add earlier seasons' files."
-        )
+        raise FootyError("There are no results in those dates to fit. Add earlier seasons' files.")
     fitted = fit_matches(known, settings, before)
     model = Model(ratings=fitted.ratings, make_records=fitted.records, summary=fitted.summary)
     cast = _cast(model, league.teams).adjusted(adjust)

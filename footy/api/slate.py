@@ -41,14 +41,14 @@ class Slate:
     notes: list[str] = field(default_factory=list)
 
     @classmethod
-    def of_rates(cls, rates: Sequence[float]) -> "Slate":
+    def of_rates(cls, rates: Sequence[float], neutral: bool) -> "Slate":
         if len(rates) != 2:
             raise UsageError("--rates takes two rates: the home side's, then the away side's.")
         for rate in rates:
             require_between("Each of --rates", rate, 0, MAX_RATE)
         return cls(
             np.array([("Home", "Away")], object),
-            np.array([False]),
+            np.array([neutral]),
             np.array(rates, float)[:, None],
             Family(),
         )

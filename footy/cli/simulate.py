@@ -72,7 +72,12 @@ def command(
     elif template:
         sys.stdout.buffer.write(locate(competition).read_bytes())
     elif fixtures:
-        show(footy.group_fixtures(competition, results or None, **options), format, show_fixtures)
+        show(
+            footy.group_fixtures(competition, results or None, **options),
+            format,
+            show_fixtures,
+            plot,
+        )
     else:
         options |= {
             "results": results or None,

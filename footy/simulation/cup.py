@@ -13,6 +13,7 @@ from footy.simulation.sampling import Field, chunks
 from footy.simulation.standings import Table, last_resort, split
 
 _RUNS_PER_CHUNK = 5_000
+_FEWEST_RUNS = 1_000
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ class Cup:
         rounds = [round_ for round_ in competition.rounds if not round_.is_consolation]
         counts, done = np.zeros((competition.slot_count, size)), 0
         for chunk in chunks(runs, max(64, min(_RUNS_PER_CHUNK, 400_000 // size))):
-            slots = self._play(chunk)
+            # Among too few runs, none may have the lots and shoot-outs that really fell.
+            slots = self._play(max(chunk, _FEWEST_RUNS * self.has_real_ties))[:, :chunk]
             for slot in range(size, len(slots)):
                 counts[slot] += np.bincount(slots[slot], minlength=size)
             done += chunk
@@ -165,9 +167,10 @@ class Cup:
         family = self.field.ratings.family
         lead: Array = np.zeros(sides.shape[1:], np.float32)
         is_over = np.zeros(lead.shape, bool)
+        turned = np.zeros(lead.shape, bool)  # the real first leg was at the second side's ground
         for leg in range(round_.legs):
             if round_.legs == 2 or round_.first_at_home:
-                at_home = (np.arange(2) == leg)[:, None, None]
+                at_home = (np.arange(2) == leg)[:, None, None] ^ turned
             else:
                 at_home = sides == round_.hosts[:, None].astype(np.int16)
             rates = np.exp(neutral_logs + self.field.venue_logs(sides, at_home))
@@ -176,6 +179,7 @@ class Cup:
                 turn = turns[sides[0], runs]
                 real = self.played.goals[:, sides[0], turn]
                 is_over = ~np.isnan(real[0])
+                turned = is_over & ~self.played.hosted[sides[0], turn]
                 goals = np.where(is_over, real, goals)
                 turns[sides, runs] += 1
             lead += goals[0] - goals[1]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from footy.arrays import Floats, Ints
+from footy.arrays import Bools, Floats, Ints
 from footy.errors import FootyError
 from footy.matches import Matches
 from footy.simulation.competition import Competition
@@ -18,13 +18,14 @@ class Played:
     """`group_goals` has (2, matches) for each group, NaN where a match is still to play.
 
     The rest follow each team's knock-out matches in turn, (teams, turns): whom it met, the
-    goals for and against (with a leading axis of 2), and who won any shoot-out.
+    goals for and against (with a leading axis of 2), who won any shoot-out, and if it hosted.
     """
 
     group_goals: list[Floats]
     opponents: Ints
     goals: Floats
     shoot_out_winners: Ints
+    hosted: Bools
     count: int
     last_date: str
 
@@ -50,6 +51,7 @@ def find_played(
     turns = sum(round_.legs for round_ in competition.rounds) + 2
     opponents, winners = np.full((2, size, turns), UNKNOWN)
     knock_out_goals, taken = np.full((2, size, turns), np.nan), np.zeros(size, np.intp)
+    hosted = np.zeros((size, turns), bool)
     kicks = {
         (str(date), frozenset((index.get(home), index.get(away)))): index.get(winner)
         for date, home, away, winner in shoot_outs
@@ -71,13 +73,20 @@ def find_played(
                 opponents[team, taken[team]] = other
                 knock_out_goals[:, team, taken[team]] = turned
                 winners[team, taken[team]] = UNKNOWN if winner is None else winner
+                hosted[team, taken[team]] = team == home
                 taken[team] += 1
     for group, goals in zip(competition.groups, group_goals, strict=True):
         for team in group.teams[(taken[group.teams] > 0) & np.isnan(goals).any()]:
             cause = f"it is not a group match still to play, and group {group.name} is unfinished"
             raise misfit(competition, team, opponents[team, 0], cause)
     return Played(
-        group_goals, opponents, knock_out_goals, winners, len(rows), rows[-1][0] if rows else ""
+        group_goals,
+        opponents,
+        knock_out_goals,
+        winners,
+        hosted,
+        len(rows),
+        rows[-1][0] if rows else "",
     )
 
 

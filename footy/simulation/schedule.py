@@ -72,6 +72,12 @@ def current_season(
     at_home = np.zeros((2, from_file + added.shape[1]), np.float32)
     at_home[0] = np.append(~season.neutral[~is_over], np.ones(added.shape[1]))
     notes = []
+    each = 2 * len(season) // len(teams)
+    if meetings is None and from_file and not added.size and each != 2 * (len(teams) - 1):
+        notes.append(
+            f"The file's fixtures end the season after {each} matches a team. If there are more, "
+            "list them or give --meetings."
+        )
     if added.size and np.bincount(sides.ravel()).max() == 1:
         if len(teams) < earlier - 2:
             raise FootyError(
@@ -102,11 +108,13 @@ def _added_fixtures(
     listed_fixtures = int((~season.is_played).sum())
     # A full-sized league that lists only the coming weekend has more to play after it.
     is_short_list = _FULL_LEAGUE <= len(teams) >= listed_fixtures
-    if meetings == 0 or (meetings is None and listed_fixtures and not is_short_list):
+    counts = np.bincount(sides.ravel())
+    is_even = counts.min() == counts.max()
+    if meetings == 0 or (meetings is None and listed_fixtures and is_even and not is_short_list):
         return sides[:, :0]
     try:
         return missing_from_round_robin(sides, teams, meetings or 2)
     except FootyError:
-        if meetings is None and not is_over.all():
+        if meetings is None and is_even and not is_over.all():
             return sides[:, :0]
         raise

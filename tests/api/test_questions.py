@@ -238,3 +238,8 @@ def test_a_margin_family_says_what_it_cannot_give():
     assert model.predict("T1", "T2").likeliest_scores is None
     with pytest.raises(footy.FootyError, match="only the margin"):
         footy.pick("T1", "T2", model=model)
+
+
+def test_a_misspelt_option_is_refused(world):
+    with pytest.raises(footy.UsageError, match="netural"):
+        world.predict("Spain", "Peru", netural=True)

@@ -175,3 +175,14 @@ def test_a_team_that_is_out_cannot_play_on(world, write):
     rows = "Uruguay,Chile,1,0\nColombia,Ecuador,1,0\nChile,Ecuador,1,0"
     with pytest.raises(footy.FootyError, match="Chile v Ecuador"):
         footy.simulate(BYES, world, 100, results=write(rows))
+
+
+def test_the_second_leg_is_at_the_other_ground(world, write):
+    cup = write(FINAL.format("legs = 2"), "cup.toml")
+    report = footy.simulate(cup, world, results=write("Japan,Spain,2,1"), uncertainty=False)
+    exact = world.predict("Spain", "Japan", first_leg="1-2").knockout["home_advances"]
+    assert by_team(report)["Spain"]["winner"] == pytest.approx(exact, abs=0.006)
+
+
+def test_a_replay_needs_no_luck(internationals, world):
+    assert footy.simulate("euro-2024", world, 1, results=internationals).teams[0]["team"] == "Spain"

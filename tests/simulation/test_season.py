@@ -59,7 +59,8 @@ def test_where_the_fixtures_come_from():
     for listed, remaining, origin in (
         (0, 50, "a double round robin"),
         (5, 50, "the file and a double round robin"),
-        (30, 30, "the file"),
+        (30, 50, "the file and a double round robin"),
+        (50, 50, "the file"),
     ):
         frame = results(
             *(
@@ -119,3 +120,10 @@ def test_a_season_is_not_made_up_from_one_match(sample):
     frame = pd.read_csv(sample).query("division == 'Serie A' and date < '2016-07-01'")
     with pytest.raises(footy.FootyError, match="Only 2 teams"):
         footy.season(pd.concat([frame, frame[:1].assign(date="2061-01-01")]), 10)
+
+
+def test_since_limits_the_fit_and_not_the_table(sample):
+    assert (
+        footy.season(sample, 10, since="2017-01-01", **ITALY).played
+        == footy.season(sample, 10, **ITALY).played
+    )
