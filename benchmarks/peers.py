@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import penaltyblog.models as peer
 
-from footy.files.reader import read_matches
+from footy.reading.reader import read_matches
 
 
 def frame_of(source, **options):

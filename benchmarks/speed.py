@@ -33,7 +33,7 @@ from timing import (
 )
 
 import footy
-from footy.files.reader import read_matches
+from footy.reading.reader import read_matches
 
 SCRATCH = Path(tempfile.mkdtemp())
 SEASON = LEAGUES / "premier-league" / "season-2324.csv"

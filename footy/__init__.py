@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from footy.api.recover import recover
     from footy.api.season import season
     from footy.api.simulate import competitions, group_fixtures, simulate
-    from footy.output.plots import plot
+    from footy.render.plots import plot
 
 __all__ = [
     "ConvergenceError",
@@ -52,7 +52,7 @@ _MODULES = {
     **dict.fromkeys(("Model", "load"), "api.model"),
     **dict.fromkeys(("markets", "pick", "predict", "predict_fixtures", "rank"), "api.questions"),
     **dict.fromkeys(("competitions", "group_fixtures"), "api.simulate"),
-    "plot": "output.plots",
+    "plot": "render.plots",
 }
 
 if not TYPE_CHECKING:

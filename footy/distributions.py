@@ -1,6 +1,15 @@
 """The Poisson-difference toolkit of Karlis and Ntzoufras (2000): distributions and estimators."""
 
-from footy.fitting.margins import (
+from footy.differences.base import Distribution
+from footy.differences.bivariate import BivariatePoisson
+from footy.differences.distributions import (
+    AbsoluteDifference,
+    DifferenceMixture,
+    NegativeBinomialMinusPoisson,
+    PoissonDifference,
+    ZeroInflatedDifference,
+)
+from footy.differences.estimators import (
     Estimate,
     fit_apd,
     fit_nbp,
@@ -8,15 +17,6 @@ from footy.fitting.margins import (
     fit_poisson,
     fit_zpd,
     pd_moments,
-)
-from footy.probability.distributions.base import Distribution
-from footy.probability.distributions.bivariate import BivariatePoisson
-from footy.probability.distributions.differences import (
-    AbsoluteDifference,
-    DifferenceMixture,
-    NegativeBinomialMinusPoisson,
-    PoissonDifference,
-    ZeroInflatedDifference,
 )
 
 __all__ = [

@@ -6,9 +6,9 @@ from typing import Unpack
 import numpy as np
 
 from footy.api.report import Report, Row
-from footy.files.options import ReadOptions, Source, check_names
-from footy.files.reader import read_matches
-from footy.fitting.connectivity import playing_groups
+from footy.estimators.connectivity import playing_groups
+from footy.reading.options import ReadOptions, Source, check_names
+from footy.reading.reader import read_matches
 
 
 @dataclass(frozen=True, kw_only=True)

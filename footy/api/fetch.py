@@ -6,8 +6,8 @@ from pathlib import Path
 from footy.api.report import Report, Row, records
 from footy.arrays import Progress
 from footy.errors import FootyError, require_between
-from footy.files.download import download, plan
-from footy.files.options import PathLike
+from footy.reading.options import PathLike
+from footy.storage.download import download, plan
 
 
 @dataclass(frozen=True, kw_only=True)

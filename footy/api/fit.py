@@ -8,12 +8,12 @@ from footy.api.model import Model
 from footy.api.report import announce
 from footy.arrays import Progress
 from footy.errors import UsageError, listed
+from footy.estimators.results import fit_matches
+from footy.estimators.settings import EVIDENCE, Settings
 from footy.evaluation.tuning import tuned
-from footy.files.options import ReadOptions, Source, check_names, reading_part
-from footy.files.reader import MatchData, read_matches
-from footy.fitting.results import fit_matches
-from footy.fitting.settings import EVIDENCE, Settings
 from footy.probability.families import FAMILIES, CorrectedPoisson, Family
+from footy.reading.options import ReadOptions, Source, check_names, reading_part
+from footy.reading.reader import MatchData, read_matches
 
 
 class FitOptions(TypedDict, total=False):

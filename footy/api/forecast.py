@@ -10,9 +10,9 @@ from footy.api.report import Report, Row, flatten, records
 from footy.api.slate import Slate
 from footy.arrays import Floats
 from footy.errors import UsageError
-from footy.files import cells
 from footy.probability.clock import chasing, level_tie_chances, share_left
 from footy.probability.grid import ScoreGrid, grids, result_chances
+from footy.reading import cells
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,12 +8,20 @@ import numpy as np
 
 from footy.api.report import Report, Row, flatten
 from footy.arrays import Floats, Ints
+from footy.differences import goodness
+from footy.differences.estimators import (
+    Estimate,
+    Tally,
+    fit_apd,
+    fit_nbp,
+    fit_pd,
+    fit_poisson,
+    fit_zpd,
+)
 from footy.errors import UsageError, require_between
-from footy.evaluation import goodness
-from footy.files.options import ReadOptions, Source, check_names
-from footy.files.reader import read_matches
-from footy.fitting.margins import Estimate, Tally, fit_apd, fit_nbp, fit_pd, fit_poisson, fit_zpd
 from footy.matches import MAX_SCORE
+from footy.reading.options import ReadOptions, Source, check_names
+from footy.reading.reader import read_matches
 
 _SIGNED = {"pd": fit_pd, "zpd": fit_zpd, "nbp": fit_nbp}
 _ABSOLUTE = {"apd": fit_apd, "poisson": fit_poisson}

@@ -15,9 +15,9 @@ from footy.api.report import Report, Row
 from footy.api.slate import Cast, Slate, TeamOptions
 from footy.arrays import Bools, Ints
 from footy.errors import counted
-from footy.files import model_file
-from footy.files.options import PathLike, ReadOptions, Source, check_names
-from footy.model import NEWCOMER, Ratings, Records, Summary
+from footy.ratings import NEWCOMER, Ratings, Records, Summary
+from footy.reading.options import PathLike, ReadOptions, Source, check_names
+from footy.storage import model_file
 from footy.teams import BUNDLED
 
 if TYPE_CHECKING:
@@ -129,7 +129,7 @@ class Model(Report):
         self, source: Source, neutral: bool, options: TeamOptions, reading: ReadOptions
     ) -> Slate:
         """The unplayed rows of a file or, if it has none, all its rows."""
-        from footy.files.reader import read_matches
+        from footy.reading.reader import read_matches
 
         data = read_matches(source, **reading)
         matches, notes = data.matches, data.notes

@@ -6,8 +6,8 @@ import numpy as np
 
 from footy.api.report import Report, Row, records
 from footy.errors import require_between
-from footy.model import Ratings, Records
 from footy.probability.scoring import Z_95
+from footy.ratings import Ratings, Records
 
 _ROUGH_ERROR = 0.45  # of log(attack / defence); about what ten matches give
 _ROUGHER_THAN_USUAL = 1.5

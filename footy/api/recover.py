@@ -9,7 +9,7 @@ from footy.api.report import Report, Row
 from footy.arrays import Progress
 from footy.errors import require_between
 from footy.evaluation import recovery
-from footy.files.options import check_names
+from footy.reading.options import check_names
 
 
 @dataclass(frozen=True, kw_only=True)

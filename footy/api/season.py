@@ -12,15 +12,15 @@ from footy.api.report import Report, Row, records
 from footy.api.simulate import DEFAULT_RUNS, check_runs, field_of, orders_of
 from footy.api.slate import Cast
 from footy.arrays import Floats, Progress
+from footy.competition.league import simulate_league
+from footy.competition.schedule import current_season
+from footy.competition.standings import Table
 from footy.errors import FootyError, counted, listed, require_between
-from footy.files.league_rules import league_rules
-from footy.files.options import Source, check_names, reading_part
-from footy.files.reader import optional_day
-from footy.fitting.results import fit_matches
-from footy.model import NEWCOMER
-from footy.simulation.league import simulate_league
-from footy.simulation.schedule import current_season
-from footy.simulation.standings import Table
+from footy.estimators.results import fit_matches
+from footy.ratings import NEWCOMER
+from footy.reading.options import Source, check_names, reading_part
+from footy.reading.reader import optional_day
+from footy.storage.league_rules import league_rules
 from footy.teams import TeamIndex
 
 RANGE = 0.8

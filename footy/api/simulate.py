@@ -11,13 +11,13 @@ from footy.api.model import Model, as_model
 from footy.api.report import Report, Row, records
 from footy.api.slate import Cast, TeamOptions, as_texts
 from footy.arrays import Floats, Ints, Progress
+from footy.competition.competition import Competition
+from footy.competition.cup import Cup
+from footy.competition.played import Played, find_played
+from footy.competition.sampling import MAX_RUNS, Field, doubt
 from footy.errors import FootyError, UsageError, counted, require_between
-from footy.files import competition_file
-from footy.files.options import PathLike, ReadOptions, Source, check_names, reading_part
-from footy.simulation.competition import Competition
-from footy.simulation.cup import Cup
-from footy.simulation.played import Played, find_played
-from footy.simulation.sampling import MAX_RUNS, Field, doubt
+from footy.reading.options import PathLike, ReadOptions, Source, check_names, reading_part
+from footy.storage import competition_file
 from footy.teams import TeamIndex
 
 DEFAULT_RUNS = 100_000
@@ -186,8 +186,8 @@ def _played(
         if shootouts is not None or any(reading.values()):
             raise UsageError("--shootouts and the reading options need --results.")
         return find_played(cup, None, []), []
-    from footy.files.reader import read_matches
-    from footy.files.shoot_outs import read_shoot_outs
+    from footy.reading.reader import read_matches
+    from footy.reading.shoot_outs import read_shoot_outs
 
     data = read_matches(results, False, **reading)
     kicks = [] if shootouts is None else read_shoot_outs(Path(shootouts), reading.get("encoding"))

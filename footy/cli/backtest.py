@@ -18,8 +18,8 @@ from footy.cli.shared import (
     takes,
 )
 from footy.errors import require_choice
-from footy.output import formats
-from footy.output.study_views import show_backtest
+from footy.render import formats
+from footy.render.study_views import show_backtest
 
 _SWITCHES = ("plain", "home_advantage", "team_home_advantage")
 

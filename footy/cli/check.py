@@ -2,7 +2,7 @@ from typing import Any
 
 import footy
 from footy.cli.shared import Files, Format, reading_options, show, takes
-from footy.output.rating_views import show_check
+from footy.render.rating_views import show_check
 
 
 @takes(reading_options)

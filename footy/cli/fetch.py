@@ -5,8 +5,8 @@ from typer import Argument, Option
 
 import footy
 from footy.cli.shared import Format, option, progress_bar, show
-from footy.files.download import SOURCES
-from footy.output.rating_views import show_fetched
+from footy.render.rating_views import show_fetched
+from footy.storage.download import SOURCES
 
 
 def command(

@@ -16,8 +16,8 @@ from footy.cli.shared import (
     takes,
 )
 from footy.errors import UsageError
-from footy.files.model_file import require_replaceable
-from footy.output.rating_views import show_fit
+from footy.render.rating_views import show_fit
+from footy.storage.model_file import require_replaceable
 
 
 @takes(fitting_options, reading_options)

@@ -15,7 +15,7 @@ from footy.cli.shared import (
     show,
     takes,
 )
-from footy.output.rating_views import show_history
+from footy.render.rating_views import show_history
 
 
 @takes(fitting_options, reading_options)

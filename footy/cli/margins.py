@@ -16,7 +16,7 @@ from footy.cli.shared import (
     takes,
 )
 from footy.errors import require_between
-from footy.output.study_views import show_margins
+from footy.render.study_views import show_margins
 
 
 def _counts(text: str) -> dict[int, int]:

@@ -15,7 +15,7 @@ from footy.cli.shared import (
     show,
     takes,
 )
-from footy.output.market_views import show_markets
+from footy.render.market_views import show_markets
 
 
 @takes(question_options, reading_options)

@@ -15,7 +15,7 @@ from footy.cli.shared import (
     show,
     takes,
 )
-from footy.output.match_views import show_picks
+from footy.render.match_views import show_picks
 
 
 @takes(question_options, reading_options)

@@ -16,7 +16,7 @@ from footy.cli.shared import (
     takes,
 )
 from footy.errors import UsageError
-from footy.output.match_views import show_forecast, show_forecasts
+from footy.render.match_views import show_forecast, show_forecasts
 
 
 @takes(question_options, reading_options)

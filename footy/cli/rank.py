@@ -4,7 +4,7 @@ from typer import Option
 
 import footy
 from footy.cli.shared import Format, ModelPath, Plot, option, show
-from footy.output.rating_views import show_ranking
+from footy.render.rating_views import show_ranking
 
 
 def command(

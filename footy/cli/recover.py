@@ -14,7 +14,7 @@ from footy.cli.shared import (
     show,
     takes,
 )
-from footy.output.study_views import show_recovery
+from footy.render.study_views import show_recovery
 
 
 @takes(fitting_options)

@@ -23,7 +23,7 @@ from footy.cli.shared import (
     split_pair,
     takes,
 )
-from footy.output.simulation_views import show_season
+from footy.render.simulation_views import show_season
 
 
 def league_options(

@@ -13,9 +13,9 @@ from typer import Argument, Option
 from footy.api.report import Report
 from footy.arrays import Progress
 from footy.errors import UsageError
-from footy.files.options import ReadOptions
-from footy.output import formats
 from footy.probability.families import FAMILIES
+from footy.reading.options import ReadOptions
+from footy.render import formats
 
 if TYPE_CHECKING:
     from footy.api.fit import FitOptions
@@ -226,7 +226,7 @@ def show(
     report: Shown, format: str, view: Callable[[Shown], None], plot: Path | None = None
 ) -> None:
     if plot:
-        from footy.output.plots import plot as draw  # matplotlib is slow to import
+        from footy.render.plots import plot as draw  # matplotlib is slow to import
 
         draw(report, plot)
     if format == "table":

@@ -24,8 +24,8 @@ from footy.cli.shared import (
     takes,
 )
 from footy.errors import UsageError
-from footy.files.competition_file import locate
-from footy.output.simulation_views import show_competitions, show_cup, show_fixtures
+from footy.render.simulation_views import show_competitions, show_cup, show_fixtures
+from footy.storage.competition_file import locate
 
 
 @takes(reading_options)

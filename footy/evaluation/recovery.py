@@ -7,8 +7,8 @@ import numpy as np
 
 from footy.arrays import Floats, Progress
 from footy.errors import FootyError
-from footy.fitting.results import fit_matches
-from footy.fitting.settings import Settings
+from footy.estimators.results import fit_matches
+from footy.estimators.settings import Settings
 from footy.matches import Labels, Matches
 from footy.probability.families import Family
 from footy.probability.scoring import Z_95

@@ -7,8 +7,8 @@ import numpy as np
 
 from footy.arrays import Progress
 from footy.errors import FootyError
+from footy.estimators.settings import Settings
 from footy.evaluation.walk import walk_forward
-from footy.fitting.settings import Settings
 from footy.matches import Matches
 from footy.probability.scoring import scores
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from footy.arrays import Bools, Dates, Floats, Ints, Progress
 from footy.errors import FootyError, require_choice
-from footy.fitting.fitter import Fitter
-from footy.fitting.results import ratings_of
-from footy.fitting.settings import Settings
+from footy.estimators.fitter import Fitter
+from footy.estimators.results import ratings_of
+from footy.estimators.settings import Settings
 from footy.matches import Matches
-from footy.model import NEWCOMER, Ratings
 from footy.probability.grid import result_chances
+from footy.ratings import NEWCOMER, Ratings
 
 PERIODS = ("day", "week", "month", "quarter", "year")
 

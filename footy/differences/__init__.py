@@ -1,0 +1,1 @@
+"""The toolkit of Karlis and Ntzoufras (2000): distributions, estimators and tests of fit."""

@@ -1,1 +1,0 @@
-"""Distributions built on Poisson differences, with scipy's method names."""

@@ -1,0 +1,1 @@
+"""Match files, in all their shapes, as one set of matches."""

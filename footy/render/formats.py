@@ -1,0 +1,49 @@
+"""JSON and CSV."""
+
+import csv
+import io
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from footy.api.report import Report, Row
+from footy.errors import FootyError
+from footy.storage.saving import write_whole
+from footy.teams import plain_text
+
+_FORECASTS_HEADER = b"date,home,away,home_goals,away_goals,home_win,draw,away_win"
+
+
+def as_json(report: Report) -> str:
+    return json.dumps(report.to_dict(), allow_nan=False) + "\n"
+
+
+def _cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    # A spreadsheet would run such a cell as a formula; the apostrophe makes it text.
+    text = plain_text(value)
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
+def as_csv(rows: Sequence[Row]) -> str:
+    text = io.StringIO()
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(_cell, names))
+    writer.writerows([_cell(row.get(name)) for name in names] for row in rows)
+    return text.getvalue()
+
+
+def require_forecasts_target(path: Path) -> None:
+    """Forecasts replace only earlier forecasts, and so never the results that they came from."""
+    if path.is_file():
+        with path.open("rb") as file:
+            if file.readline(200).strip() not in (b"", _FORECASTS_HEADER):
+                raise FootyError(
+                    f"{path} holds something else, so it is left alone. Choose another --forecasts."
+                )
+
+
+def write_csv(path: Path, rows: Sequence[Row]) -> None:
+    write_whole(path, as_csv(rows).encode(errors="replace"))

@@ -1,0 +1,1 @@
+"""What footy saves and downloads: models, competitions and results."""

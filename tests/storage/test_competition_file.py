@@ -1,0 +1,47 @@
+import pytest
+
+import footy
+from footy.storage import competition_file
+from tests.conftest import ROOT
+
+VERSION_1 = ROOT / "tests" / "fixtures" / "competition-version-1.toml"
+
+
+def test_version_1_still_opens(world):
+    cup = competition_file.load(str(VERSION_1))
+    assert (cup.rules.win_points, cup.thirds.place, [each.legs for each in cup.rounds]) == (
+        2,
+        2,
+        [2, 1, 1],
+    )
+    assert cup.teams[cup.rounds[-1].hosts[0]] == "Spain"
+    report = footy.simulate(VERSION_1, world, 1_000)
+    assert dict(report.to_frame()[report.rounds].sum()) == pytest.approx(
+        {"semi_final": 4, "final": 2, "winner": 1}
+    )
+
+
+@pytest.mark.parametrize(
+    "old, new, message",
+    [
+        ("format_version = 1", "format_version = 2", "newer footy"),
+        ("legs = 2", "legs = 3", r"rounds\[1\].legs"),
+        ("hosts", "host", "host: unknown entry"),
+        ('"goals"]', '"gaols"]', "tie_breaks.*gaols"),
+        ('"Ghana"', '"japan"', "Japan is listed twice"),
+        ('["Spain", "Morocco"]', '["Spian"]', "Spian.*hosts"),
+        ('"1A", "T1"', '"1C", "T1"', "match 1: '1C'"),
+        ('"W1", "W2"', '"W1", "W9"', "match 4: 'W9'"),
+        ('"W1", "W2"', '"W1", "W1"', "match 4: 'W1' already"),
+        ('"W1", "W2"', '"W1", "3A"', "W2 must play on"),
+        ("id = 2", "id = 1", "names two places"),
+        ('["A", "B"]', '["A"]', "best_thirds.table"),
+        ("count = 1", "count = 3", "best_thirds"),
+        ("end = 2030", "end = 2029", "end"),
+        ("[groups]", "[groups", "line 11"),
+        ('"Brazil"', '"Brasil"', "Did you mean Brazil"),
+    ],
+)
+def test_mistakes_name_the_entry(world, write, old, new, message):
+    with pytest.raises(footy.FootyError, match=message):
+        footy.simulate(write(VERSION_1.read_text().replace(old, new, 1), "cup.toml"), world, 10)
