@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 import penaltyblog.models as peer
 
+from footy.reading.options import Reading
 from footy.reading.reader import read_matches
 
 
 def frame_of(source, **options):
     """As pandas would read a clean file: every column but the scores and `neutral` is text."""
-    matches = read_matches(source, **options).matches.results()
+    matches = read_matches(source, Reading(**options)).matches.results()
     home, away = np.array(matches.teams)[matches.sides]
     scores = dict(zip(("home_score", "away_score"), matches.goals.astype(int), strict=True))
     return pd.DataFrame(

@@ -188,7 +188,7 @@ def reading():
             best(partial(read_matches, path))[0],
             "`read_csv`",
             best(partial(pd.read_csv, path))[0],
-            2,
+            2.5,
         )
     loop = (
         f"import pandas, pathlib\nfor path in pathlib.Path({str(LEAGUES)!r}).glob('*/*.csv'):\n"

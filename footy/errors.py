@@ -1,6 +1,6 @@
 """The errors that footy raises on purpose. Each message gives the cause and what to do."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 
 class FootyError(ValueError):
@@ -31,15 +31,3 @@ def require_between(name: str, value: float, low: float, high: float) -> None:
 def require_choice(name: str, value: str, choices: Collection[str]) -> None:
     if value not in choices:
         raise UsageError(f"{name} cannot be '{value}'. Choose from {', '.join(choices)}.")
-
-
-def listed(items: Iterable[object], most: int = 8) -> str:
-    """Join items for a message, counting those past the first few."""
-    texts = [str(item) for item in items]
-    rest = f" and {len(texts) - most:,} more" if len(texts) > most else ""
-    return ", ".join(texts[:most]) + rest
-
-
-def counted(number: int, noun: str) -> str:
-    plural = "es" if noun.endswith("ch") else "s"
-    return f"{number:,} {noun}{'' if number == 1 else plural}"

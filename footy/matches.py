@@ -1,6 +1,6 @@
 """Results and fixtures as arrays."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -23,6 +23,11 @@ class Labels:
     def __getitem__(self, rows: Ints | Bools | slice) -> "Labels":
         return Labels(self.codes[rows], self.names)
 
+    def where(self, is_wanted: Callable[[str], object]) -> Bools:
+        """Which matches have such a label."""
+        found: Bools = np.array([bool(is_wanted(name)) for name in self.names])[self.codes]
+        return found
+
     def groups(self) -> dict[int, Ints]:
         """The rows that have each code, in order."""
         order = np.argsort(self.codes, kind="stable")
@@ -39,8 +44,9 @@ class Matches:
     """One column for each match. In two-row arrays the home side comes first.
 
     `measures` may hold `shots`, `shots_on_target` and `xg` (2, n), decimal `odds` for home,
-    draw and away (3, n), and `total_odds` for over and under 2.5 goals (2, n). Unknown values
-    are NaN, as are the goals of a fixture.
+    draw and away (3, n), and `total_odds` for over and under 2.5 goals (2, n). `walkover` and
+    `shoot_out` (2, n) are 1 for the side that won one and 0 for the other. Unknown values are
+    NaN, as are the goals of a fixture.
     """
 
     teams: tuple[str, ...]
@@ -50,6 +56,7 @@ class Matches:
     neutral: Bools
     competition: Labels
     season: Labels
+    round: Labels
     measures: Mapping[str, Floats] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -70,6 +77,7 @@ class Matches:
             neutral=self.neutral[rows],
             competition=self.competition[rows],
             season=self.season[rows],
+            round=self.round[rows],
             measures={name: columns(values) for name, values in self.measures.items()},
         )
 
@@ -77,6 +85,13 @@ class Matches:
     def is_played(self) -> Bools:
         played: Bools = ~np.isnan(self.goals[0])
         return played
+
+    @property
+    def is_walkover(self) -> Bools:
+        if "walkover" not in self.measures:
+            return np.zeros(len(self), bool)
+        walkovers: Bools = ~np.isnan(self.measures["walkover"][0])
+        return walkovers
 
     @property
     def outcomes(self) -> Ints:
@@ -91,12 +106,24 @@ class Matches:
         known = self.dates[~np.isnat(self.dates)]
         return (str(known.min()), str(known.max())) if len(known) else (None, None)
 
+    def describe(self, row: int) -> str:
+        """Such as "Rovers 2-1 City on 2024-08-31"."""
+        home, away = (self.teams[team] for team in self.sides[:, row])
+        home_goals, away_goals = self.goals[:, row]
+        score = "v" if np.isnan(home_goals) else f"{home_goals:.0f}-{away_goals:.0f}"
+        date = "" if np.isnat(self.dates[row]) else f" on {self.dates[row]}"
+        return f"{home} {score} {away}{date}"
+
     def results(self) -> Self:
-        """The played matches in date order, with teams numbered as they first appear.
+        """The matches that were really played, in order. A walkover says nothing of strength."""
+        return self.in_order(self.is_played & ~self.is_walkover)
+
+    def in_order(self, wanted: Bools) -> Self:
+        """The wanted matches by date, with teams numbered as they first appear.
 
         So the matches before any date, and their teams, are each a leading slice.
         """
-        played = np.flatnonzero(self.is_played)
+        played = np.flatnonzero(wanted)
         ordered = self[played[np.argsort(self.dates[played], kind="stable")]]
         in_turn = ordered.sides.T.ravel()
         first_seen = np.full(len(self.teams), len(in_turn))

@@ -14,7 +14,8 @@ BUNDLED = Path(__file__).parent / "bundled"
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _ACCENT = re.compile("[\u0300-\u036f]")
-_PUNCTUATION = re.compile(r"(?<=\w) ?[-‐‑–—] ?(?=\w)|[ .'’‘`]")
+_PUNCTUATION = re.compile(r"(?<=\w) ?[-‐‑–—] ?(?=\w)|[ .'’‘`()]")
+_MEN = re.compile(r" \(men\)$", re.IGNORECASE)
 _STROKED_LETTERS = str.maketrans("øłđıð", "oldid")
 
 
@@ -37,7 +38,7 @@ def fold(text: str) -> str:
 
 
 def _spelling(name: str) -> str:
-    return _PUNCTUATION.sub("", fold(name))
+    return _PUNCTUATION.sub("", fold(name)).replace("&", "and")
 
 
 @cache
@@ -66,12 +67,39 @@ class TeamIndex:
         return {team_key(name): position for position, name in enumerate(self.names)}
 
     def get(self, name: str) -> int | None:
-        return self._exact[name] if name in self._exact else self._by_key.get(team_key(name))
+        if name in self._exact:
+            return self._exact[name]
+        # Men's teams keep the bare name beside "Rovers (women)", but may be asked for in full.
+        bare = _MEN.sub("", name)
+        return self._by_key.get(team_key(name), self._by_key.get(team_key(bare)))
+
+    def qualified(self, name: str, qualifiers: Sequence[str]) -> str:
+        """The name with whichever of its qualifiers are needed here, as in "Rovers (women)"."""
+        for qualifier in qualifiers:
+            longer = f"{name} ({qualifier})"
+            if self.get(longer) is not None or self.namesakes(longer):
+                name = longer
+        return name
+
+    def namesakes(self, name: str) -> list[str]:
+        """The clubs that share this name, such as "Rovers (Wales)" and "Rovers (Ireland)"."""
+        return self._by_bare_key.get(team_key(name), [])
+
+    @cached_property
+    def _by_bare_key(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for name in self.names:
+            if name.endswith(")"):
+                found[team_key(name.rpartition("(")[0])].append(name)
+        return found
 
     def find(self, name: str, where: str, advice: str = "") -> int:
         position = self.get(name)
         if position is not None:
             return position
+        if len(namesakes := self.namesakes(name)) > 1:
+            choices = " or ".join(f'"{other}"' for other in namesakes)
+            raise UnknownTeamError(f"Several teams in {where} are called {name}. Name {choices}.")
         close = self.suggestions(name)
         question = f" Did you mean {' or '.join(close)}?" if close else ""
         raise UnknownTeamError(f"There is no team '{name}' in {where}.{question} {advice}".strip())

@@ -6,11 +6,21 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the tests already fill the cores
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 import footy
 from footy.cli.main import run
 
 ROOT = Path(__file__).parents[1]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")

@@ -9,14 +9,16 @@ import numpy as np
 from footy.api.fit import FitOptions, ReadAndFitOptions, read_results, settings_from
 from footy.api.report import Report, Row, records
 from footy.arrays import Array, Floats, Progress
-from footy.competition.seasons import season_labels
-from footy.errors import FootyError, counted, require_between
+from footy.errors import FootyError, require_between
 from footy.evaluation import accuracy
 from footy.evaluation.walk import period_starts, walk_forward
 from footy.matches import Matches
+from footy.options import Day, as_day
 from footy.probability.odds import remove_margin
-from footy.reading.options import Day, Source, check_names, reading_part
-from footy.reading.reader import MatchData, as_day
+from footy.reading.options import Source, check_names, reading_part
+from footy.reading.reader import MatchData
+from footy.seasons import season_labels
+from footy.wording import counted
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from footy.api.report import Report, Row, records
 from footy.arrays import Progress
-from footy.errors import FootyError, require_between
-from footy.reading.options import PathLike
-from footy.storage.download import download, plan
+from footy.errors import require_between
+from footy.options import PathLike
+from footy.storage.download import download_all
+from footy.storage.sources import plan
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,23 +28,15 @@ def fetch(
     timeout: float = 30,
     mirror: str | None = None,
     progress: Progress | None = None,
+    force: bool = False,
 ) -> Fetched:
     """Download into the folder `to`. `mirror` is a server with the source's paths."""
     require_between("--timeout", timeout, 0.01, 3600)
     items = plan(source, None if seasons is None else str(seasons), mirror)
-    results: list[int] = []
-    for item in items:
-        try:
-            results.append(download(item, Path(to), timeout, progress))
-        except FootyError as error:
-            saved = (
-                f" The files up to {items[len(results) - 1].file_name} were saved."
-                if results
-                else ""
-            )
-            raise FootyError(f"{error}{saved}") from None
+    outcome = download_all(items, Path(to), timeout, force, progress)
     return Fetched(
-        files=[str(Path(to, item.file_name)) for item in items],
-        results=results,
+        files=list(outcome.saved),
+        results=list(outcome.saved.values()),
         credit=items[0].credit,
+        notes=outcome.notes,
     )

@@ -7,13 +7,15 @@ from typing import TypedDict, Unpack
 from footy.api.model import Model
 from footy.api.report import announce
 from footy.arrays import Progress
-from footy.errors import UsageError, listed
+from footy.errors import UsageError
 from footy.estimators.results import fit_matches
 from footy.estimators.settings import EVIDENCE, Settings
 from footy.evaluation.tuning import tuned
 from footy.probability.families import FAMILIES, CorrectedPoisson, Family
-from footy.reading.options import ReadOptions, Source, check_names, reading_part
+from footy.reading.oddities import misspellings, oddities
+from footy.reading.options import Reading, ReadOptions, Source, check_names, reading_part
 from footy.reading.reader import MatchData, read_matches
+from footy.wording import listed
 
 
 class FitOptions(TypedDict, total=False):
@@ -63,14 +65,14 @@ def settings_from(options: FitOptions) -> Settings:
 
 def read_results(source: Source, reading: ReadOptions, measures: bool = True) -> MatchData:
     """Read matches that must include results, and point out likely misspellings."""
-    data = read_matches(source, measures, **reading)
+    data = read_matches(source, Reading(**reading), measures)
     data.require_results()
-    if pairs := data.misspellings():
+    if pairs := misspellings(data.matches):
         data.notes.append(
             f"Kept apart, though they look alike: {listed(map(' and '.join, pairs), 5)}. "
             f'To join two, add --alias "{pairs[0][0]}={pairs[0][1]}".'
         )
-    data.notes.extend(data.oddities())
+    data.notes.extend(oddities(data.matches))
     return data
 
 
@@ -100,7 +102,7 @@ def fit(
     announce(notes)
     read = {
         "files": len(data.files),
-        "unplayed": len(data.matches) - summary.matches,
+        "unplayed": int((~data.matches.is_played).sum()),
         "duplicates": data.duplicates,
         "skipped": sum(report.skipped for report in data.files),
     }

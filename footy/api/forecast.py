@@ -12,7 +12,7 @@ from footy.arrays import Floats
 from footy.errors import UsageError
 from footy.probability.clock import chasing, level_tie_chances, share_left
 from footy.probability.grid import ScoreGrid, grids, result_chances
-from footy.reading import cells
+from footy.reading.scores import read_score
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -107,8 +107,8 @@ class Forecasts(Report):
 def _goals(option: str, score: Score) -> tuple[int, int]:
     text = score if isinstance(score, str) else "-".join(map(str, score))
     try:
-        home, away = cells.score(text)
-        return int(home), int(away)
+        found = read_score(text)
+        return int(found.first), int(found.second)
     except ValueError:
         raise UsageError(f"{option} needs a score such as 2-1, not '{text}'.") from None
 

@@ -13,8 +13,8 @@ from footy.api.slate import as_texts
 from footy.arrays import Progress
 from footy.errors import FootyError, UsageError
 from footy.evaluation.walk import PERIODS, period_starts, ratings_over_time
-from footy.reading.options import Day, Source, check_names, reading_part
-from footy.reading.reader import as_day
+from footy.options import Day, as_day
+from footy.reading.options import Source, check_names, reading_part
 from footy.teams import TeamIndex
 
 _COMFORTABLE_POINTS = 60

@@ -20,7 +20,7 @@ from footy.differences.estimators import (
 )
 from footy.errors import UsageError, require_between
 from footy.matches import MAX_SCORE
-from footy.reading.options import ReadOptions, Source, check_names
+from footy.reading.options import Reading, ReadOptions, Source, check_names
 from footy.reading.reader import read_matches
 
 _SIGNED = {"pd": fit_pd, "zpd": fit_zpd, "nbp": fit_nbp}
@@ -66,7 +66,7 @@ def margins(
     if source is None:
         values, weights = np.array(list((counts or {}).items()), float).reshape(-1, 2).T
     else:
-        data = read_matches(source, False, **options)
+        data = read_matches(source, Reading(**options), False)
         data.require_results()
         goals, notes = data.matches.results().goals, data.notes
         values, weights = goals[0] - goals[1], np.ones(goals.shape[1])

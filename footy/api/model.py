@@ -14,11 +14,12 @@ from footy.api.ranking import Ranking, rank_teams
 from footy.api.report import Report, Row
 from footy.api.slate import Cast, Slate, TeamOptions
 from footy.arrays import Bools, Ints
-from footy.errors import counted
+from footy.options import PathLike
 from footy.ratings import NEWCOMER, Ratings, Records, Summary
-from footy.reading.options import PathLike, ReadOptions, Source, check_names
+from footy.reading.options import Reading, ReadOptions, Source, check_names
 from footy.storage import model_file
 from footy.teams import BUNDLED
+from footy.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -131,7 +132,7 @@ class Model(Report):
         """The unplayed rows of a file or, if it has none, all its rows."""
         from footy.reading.reader import read_matches
 
-        data = read_matches(source, **reading)
+        data = read_matches(source, Reading(**reading))
         matches, notes = data.matches, data.notes
         if 0 < (played := int(matches.is_played.sum())) < len(matches):
             matches = matches[~matches.is_played]
@@ -146,9 +147,11 @@ class Model(Report):
                     "in one style, with a usual margin. `markets --odds` takes any."
                 )
         used, sides = np.unique(matches.sides, return_inverse=True)
-        slate = self._slate(
-            [matches.teams[team] for team in used], sides, matches.neutral | neutral, options
-        )
+        names = [matches.teams[team] for team in used]
+        names = [
+            self.ratings.index.qualified(name, data.qualifiers.get(name, [])) for name in names
+        ]
+        slate = self._slate(names, sides, matches.neutral | neutral, options)
         days, day_of = np.unique(matches.dates, return_inverse=True)
         dates = np.array([None if np.isnat(day) else str(day) for day in days])[day_of].tolist()
         return replace(slate, dates=dates, prices=matches.measures, notes=notes)

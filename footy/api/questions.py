@@ -10,7 +10,8 @@ from footy.api.picks import Picks, pick_scores
 from footy.api.ranking import Ranking
 from footy.api.slate import Slate, TeamOptions
 from footy.errors import UsageError
-from footy.reading.options import PathLike, ReadOptions, Source, check_names, reading_part
+from footy.options import PathLike
+from footy.reading.options import ReadOptions, Source, check_names, reading_part
 
 
 class Question(TeamOptions, ReadOptions, total=False):

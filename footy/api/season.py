@@ -15,13 +15,14 @@ from footy.arrays import Floats, Progress
 from footy.competition.league import simulate_league
 from footy.competition.schedule import current_season
 from footy.competition.standings import Table
-from footy.errors import FootyError, counted, listed, require_between
+from footy.errors import FootyError, require_between
 from footy.estimators.results import fit_matches
+from footy.options import optional_day
 from footy.ratings import NEWCOMER
 from footy.reading.options import Source, check_names, reading_part
-from footy.reading.reader import optional_day
 from footy.storage.league_rules import league_rules
 from footy.teams import TeamIndex
+from footy.wording import counted, listed
 
 RANGE = 0.8
 _SETTLING_MATCHES = 10  # by then the ratings have caught up with the summer's changes
@@ -100,8 +101,10 @@ def season(
     relegated = min(usually_relegated if relegated is None else relegated, size - 1)
     deductions, orders = _deductions(deduct or {}, league.teams), orders_of(order, league.teams)
     so_far, whole = (
-        Table(size, sides, table_rules, deductions, orders)
-        for sides in (league.sides[:, :count], league.sides)
+        Table(
+            size, league.sides[:, :end], table_rules, deductions, orders, league.walkovers[:, :end]
+        )
+        for end in (count, None)
     )
     goals = league.goals[:, :, None].astype(np.float32)
     points, played = so_far.measure("points", goals), so_far.plays.sum(axis=1)

@@ -15,10 +15,12 @@ from footy.competition.competition import Competition
 from footy.competition.cup import Cup
 from footy.competition.played import Played, find_played
 from footy.competition.sampling import MAX_RUNS, Field, doubt
-from footy.errors import FootyError, UsageError, counted, require_between
-from footy.reading.options import PathLike, ReadOptions, Source, check_names, reading_part
+from footy.errors import FootyError, UsageError, require_between
+from footy.options import PathLike
+from footy.reading.options import Reading, ReadOptions, Source, check_names, reading_part
 from footy.storage import competition_file
 from footy.teams import TeamIndex
+from footy.wording import counted
 
 DEFAULT_RUNS = 100_000
 
@@ -189,7 +191,7 @@ def _played(
     from footy.reading.reader import read_matches
     from footy.reading.shoot_outs import read_shoot_outs
 
-    data = read_matches(results, False, **reading)
+    data = read_matches(results, Reading(**reading), False)
     kicks = [] if shootouts is None else read_shoot_outs(Path(shootouts), reading.get("encoding"))
     played = find_played(cup, data.matches, kicks)
     unused = int(data.matches.is_played.sum()) - played.count

@@ -9,11 +9,12 @@ import numpy as np
 
 from footy.api.report import Row
 from footy.arrays import Array, Bools, Floats, Ints
-from footy.errors import FootyError, UsageError, listed, require_between
+from footy.errors import FootyError, UsageError, require_between
 from footy.probability.families import Family
 from footy.probability.grid import MAX_RATE
 from footy.ratings import NEWCOMER, Ratings
 from footy.teams import TeamIndex, plain_text
+from footy.wording import listed
 
 _ADJUSTMENT = re.compile(r"(attack|defen[cs]e)=([-+]?\d+\.?\d*)%")
 _WIDEST_ADJUSTMENT = 90

@@ -6,7 +6,7 @@ from typer import Argument, Option
 import footy
 from footy.cli.shared import Format, option, progress_bar, show
 from footy.render.rating_views import show_fetched
-from footy.storage.download import SOURCES
+from footy.storage.sources import SOURCES
 
 
 def command(
@@ -26,9 +26,15 @@ def command(
             help="A server to use in place of the source's own.",
         ),
     ] = None,
+    force: Annotated[
+        bool, Option("--force", help="Replace a file even if that loses rows.")
+    ] = False,
     format: Format = "table",
 ) -> None:
     """Download international or league results.
+
+    Leagues come from football-data.co.uk. Its files are meant for private individuals, and not
+    for commercial use or for training products by bots, scrapers or AI.
 
     \b
     Examples:
@@ -36,5 +42,5 @@ def command(
       footy fetch premier-league --seasons 2020-2025 --to england
     """
     with progress_bar("Downloading") as progress:
-        fetched = footy.fetch(source, seasons, to, timeout, mirror, progress)
+        fetched = footy.fetch(source, seasons, to, timeout, mirror, progress, force)
     show(fetched, format, show_fetched)

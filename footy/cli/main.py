@@ -8,6 +8,7 @@ import sys
 from importlib import import_module
 
 from footy.errors import FootyError, UsageError
+from footy.wording import command_line_wording
 
 COMMANDS = (
     "predict", "rank", "fit", "check", "fetch", "simulate", "season", "pick", "markets",
@@ -32,9 +33,10 @@ def _tell(kind: str, message: str) -> None:
     print(f"{kind}: {plain_text(message)}", file=sys.stderr)
 
 
-def run(arguments: list[str]) -> None:
+def run(given: list[str] | None = None) -> None:
     import typer
 
+    arguments = sys.argv[1:] if given is None else given
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
@@ -58,7 +60,9 @@ def run(arguments: list[str]) -> None:
     logger = logging.getLogger("footy")
     logger.handlers, logger.propagate = [_Notes()], False
     try:
-        app(arguments, prog_name="footy")
+        with command_line_wording():
+            # Only when typer reads the arguments itself does it expand wildcards on Windows.
+            app(given, prog_name="footy")
     except FootyError as error:
         _tell("Error", str(error))
         sys.exit(2 if isinstance(error, UsageError) else 1)
@@ -78,7 +82,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        run(sys.argv[1:])
+        run()
     except KeyboardInterrupt:
         sys.exit(130)
     finally:

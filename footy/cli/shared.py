@@ -119,6 +119,10 @@ def reading_options(
     date_order: Annotated[
         str | None, option("dmy|mdy", "For dates that could be read both ways.")
     ] = None,
+    score_order: Annotated[str | None, option("ORDER", "home-first or away-first.")] = None,
+    keep_zeros: Annotated[
+        bool, Option("--keep-zeros", help="Take closing 0-0s as results.")
+    ] = False,
     skip_bad_rows: Annotated[
         bool,
         Option("--skip-bad-rows", help="Leave out and list unreadable results, rather than stop."),
@@ -135,6 +139,8 @@ def reading_options(
         alias=pairs("--alias", alias),
         encoding=encoding,
         date_order=date_order,
+        score_order=score_order,
+        keep_zeros=keep_zeros,
         skip_bad_rows=skip_bad_rows,
     )
 

@@ -94,7 +94,7 @@ def _rows(
     competition: Competition, results: Matches, index: TeamIndex
 ) -> list[tuple[str, int, int, Floats]]:
     """Results between two entrants, within the dates and, if the file uses it, under the label."""
-    results = results.results()
+    results = results.in_order(results.is_played)
     inside = np.ones(len(results), bool)
     if competition.start:
         inside &= ~(results.dates < np.datetime64(competition.start))

@@ -45,6 +45,7 @@ class Season:
     teams: tuple[str, ...]
     sides: Ints
     goals: Floats
+    walkovers: Bools
     at_home: Floats
     origin: str
     notes: list[str]
@@ -95,10 +96,19 @@ def current_season(
         teams,
         np.hstack([sides[:, is_over], sides[:, ~is_over], added]),
         season.goals[:, is_over],
+        _walkovers(season[is_over], len(season) + added.shape[1]),
         at_home,
         " and ".join(origins),
         notes,
     )
+
+
+def _walkovers(played: Matches, count: int) -> Bools:
+    """The sides that won without playing, (2, count), in a season that starts with `played`."""
+    won = np.zeros((2, count), bool)
+    if "walkover" in played.measures:
+        won[:, : len(played)] = played.measures["walkover"] == 1
+    return won
 
 
 def _added_fixtures(

@@ -1,55 +1,16 @@
-"""Tell a league's seasons apart, and find the one under way."""
+"""Find the league season that is under way."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from footy.arrays import Array
-from footy.errors import FootyError, listed
+from footy.errors import FootyError
 from footy.matches import Matches
+from footy.seasons import SHORTEST_BREAK, clashing_dates, season_labels, season_middles
 from footy.teams import fold
+from footy.wording import listed
 
-_SHORTEST_BREAK = 25
-_SHORTEST_SEASON = 200
-_NEARLY_A_YEAR = 300
-_LONGEST_SEASON = 450
 _SAME_SEASON = np.timedelta64(150, "D")
-
-
-def season_labels(matches: Matches) -> Array:
-    """A label for each match, which must be in date order: the file's own, or one like 2023-24.
-
-    Matches with no seasonal rhythm, such as internationals, go by calendar year.
-    """
-    labels = np.array(matches.season.names, object)[matches.season.codes]
-    if all(labels):
-        return labels
-    labels[:] = np.datetime_as_string(matches.dates, "Y")
-    if np.isnat(matches.dates).any() or matches.neutral.mean() > 0.1:
-        return np.where(np.isnat(matches.dates), "undated", labels)
-    for rows in matches.competition.groups().values():
-        for season in np.split(rows, _season_starts(matches[rows])):
-            first, last = matches.dates[season[[0, -1]]]
-            if (last - first).astype(int) <= _LONGEST_SEASON:
-                start, end = str(first)[:4], str(last)[:4]
-                labels[season] = start if start == end else f"{start}-{end[2:]}"
-    return labels
-
-
-def _season_starts(matches: Matches) -> list[int]:
-    """A season starts after a break, if new teams come in or the pairings begin again."""
-    days = matches.dates.astype(np.int64)
-    pairings = matches.sides[0] * len(matches.teams) + matches.sides[1]
-    starts = [0]
-    for at in (np.flatnonzero(np.diff(days) >= _SHORTEST_BREAK) + 1).tolist():
-        so_far, coming = slice(starts[-1], at), slice(at, at + 30)
-        has_new_team = not np.isin(matches.sides[:, coming], matches.sides[:, so_far]).all()
-        repeats = np.isin(pairings[coming], pairings[so_far]).mean() > 0.5
-        # Pairings also repeat after the winter break of a league with four meetings.
-        age = days[at] - days[starts[-1]]
-        if (has_new_team and age >= _SHORTEST_SEASON) or (repeats and age >= _NEARLY_A_YEAR):
-            starts.append(at)
-    return starts[1:]
 
 
 def _all_labelled(matches: Matches) -> Matches:
@@ -69,9 +30,13 @@ def season_under_way(
     matches: Matches, before: np.datetime64 | None, wanted: str | None
 ) -> tuple[str, Matches, int]:
     """Its label, its matches, and the number of teams in the season before."""
+    # Where dates are missing or clash with their season, the season's own name orders it.
+    middles = season_middles(matches.season)
+    is_misdated = clashing_dates(matches) | np.isnat(matches.dates).all()
+    matches = replace(matches, dates=np.where(is_misdated, middles, matches.dates))
     undated = np.isnat(matches.dates)
     if not undated.all():  # they end the latest season or, if they do not fit it, begin the next
-        later = matches.dates[~undated].max() + 2 * _SHORTEST_BREAK
+        later = matches.dates[~undated].max() + np.timedelta64(2 * SHORTEST_BREAK, "D")
         matches = replace(matches, dates=np.where(undated, later, matches.dates))
     matches = _all_labelled(matches[np.argsort(matches.dates, kind="stable")])
     labels, names = season_labels(matches), matches.competition.names

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from footy.arrays import Array, Floats, Ints
+from footy.arrays import Array, Bools, Floats, Ints
 from footy.errors import require_choice
 
 MAX_TABLE = 128
@@ -44,6 +44,7 @@ class Table:
     """Teams and the matches among them. Goals are (2, matches, runs); ranks are (teams, runs).
 
     `precedence` holds a user's orders, each of which settles ties among its teams before lots.
+    `walkovers` (2, matches) marks the sides that won without playing, whatever the goals.
     """
 
     def __init__(
@@ -53,7 +54,9 @@ class Table:
         rules: Rules,
         deductions: Floats | None = None,
         precedence: Sequence[Ints] = (),
+        walkovers: Bools | None = None,
     ) -> None:
+        self.walkovers = walkovers if walkovers is not None and walkovers.any() else None
         self.size, self.sides, self.rules, self.precedence = size, sides, rules, precedence
         self.deductions = np.zeros((size, 1), np.float32)
         if deductions is not None:
@@ -67,19 +70,24 @@ class Table:
             totals = self.measure(name.removeprefix(_OPPONENTS), goals)
             values = totals[self.sides[::-1]]
         elif name == "points":
-            values = (goals > goals[::-1]) * np.float32(self.rules.win_points) + (
-                goals[0] == goals[1]
-            )
+            wins = self._wins(goals)
+            values = wins * np.float32(self.rules.win_points) + (wins[0] == wins[1])
         elif name == "goal_difference":
             values = goals - goals[::-1]
         else:
-            values = goals if name.endswith("goals") else (goals > goals[::-1]).astype(np.float32)
+            values = goals if name.endswith("goals") else self._wins(goals).astype(np.float32)
             if name.startswith("away"):
                 values = values * np.array([0, 1], np.float32)[:, None, None]
         if counted is not None:
             values = values * counted
         sums: Floats = self.plays @ values.reshape(self.plays.shape[1], goals.shape[2])
         return sums - self.deductions if name == "points" and counted is None else sums
+
+    def _wins(self, goals: Array) -> Bools:
+        wins: Bools = goals > goals[::-1]
+        if self.walkovers is not None:
+            wins |= self.walkovers[:, :, None]
+        return wins
 
     def ranks(self, goals: Array, points: Floats, rng: np.random.Generator | None) -> Ints:
         """Without `rng` there are no lots, and teams that nothing splits stay level."""

@@ -7,13 +7,15 @@ from functools import partial
 import numpy as np
 
 from footy.arrays import Floats, dot
-from footy.errors import FootyError, counted, listed
+from footy.errors import FootyError
 from footy.estimators import priors, uncertainty
 from footy.estimators.fitter import Fitter, Solution
 from footy.estimators.settings import Settings
 from footy.estimators.sweeps import AWAY, HOME, NEUTRAL
 from footy.matches import Matches
 from footy.ratings import Ratings, Records, Summary
+from footy.seasons import with_stand_in_dates
+from footy.wording import counted, listed
 
 _VANISHING_RATE = 1e-7
 _THIN_MATCHES = 5
@@ -84,11 +86,11 @@ def fit_matches(matches: Matches, settings: Settings, as_of: np.datetime64 | Non
     """Fit every played match, for use on `as_of` or else at the next fixture."""
     notes = []
     first_date, last_date = (results := matches.results()).date_range()
-    undated = np.isnat(results.dates)
-    if undated.any() and not undated.all():
-        middle = results.dates[(~undated).sum() // 2]
-        results = replace(results, dates=np.where(undated, middle, results.dates)).results()
-        notes.append(f"{counted(undated.sum(), 'match')} without a date count as from {middle}.")
+    if undated := int(np.isnat(results.dates).sum()):
+        results = with_stand_in_dates(results).results()
+        notes.append(_note_on_undated(undated, results))
+    if walkovers := int(matches.is_walkover.sum()):
+        notes.append(f"Left out of the ratings: {counted(walkovers, 'walkover')}.")
     fitter = Fitter(results, settings)
     coming = matches.dates[matches.dates > results.dates[-1]]
     solution = fitter.fit(len(results), coming.min() if as_of is None and len(coming) else as_of)
@@ -96,7 +98,7 @@ def fit_matches(matches: Matches, settings: Settings, as_of: np.datetime64 | Non
         solution = _without_runaways(solution)
     sample, choices, ratings = solution.sample, solution.choices, ratings_of(fitter, solution)
     log_pmf = solution.family.slopes(sample.goals.astype(np.intp), solution.side_rates).log_pmf
-    fades = first_date and np.isfinite(sample.half_life)
+    fades = np.isfinite(sample.half_life)
     summary = Summary(
         matches=len(results),
         neutral_matches=int(results.neutral.sum()),
@@ -116,6 +118,15 @@ def fit_matches(matches: Matches, settings: Settings, as_of: np.datetime64 | Non
     )
     return Fit(
         ratings, partial(_records, fitter, solution), summary, notes + _notes(ratings, summary)
+    )
+
+
+def _note_on_undated(count: int, results: Matches) -> str:
+    if np.isnat(results.dates[0]) or results.dates[0] == results.dates[-1]:
+        return "The matches have no dates, so old and new results count the same."
+    return (
+        f"No date for {counted(count, 'match')}. Each counts as from the middle of its season "
+        "or, if it names none, of all the matches."
     )
 
 

@@ -36,7 +36,14 @@ def invent_matches(
     names, unknown = tuple(map(str, range(teams))), Labels.unknown(count)
     undated = np.full(count, "NaT", "M8[D]")
     return Matches(
-        names, sides, family.sample(rates, rng), undated, np.zeros(count, bool), unknown, unknown
+        names,
+        sides,
+        family.sample(rates, rng),
+        undated,
+        np.zeros(count, bool),
+        unknown,
+        unknown,
+        unknown,
     )
 
 

@@ -1,49 +1,54 @@
-"""Read single cells: goals, scores, yes or no, and a match's status."""
+"""Read single cells: blanks, numbers, yes or no, and a match's status."""
 
 import math
 import re
+from enum import Enum
 
-from footy.matches import MAX_SCORE
 from footy.teams import fold
 
-_NO_RESULT = re.compile(
-    r"|na|n/a|#n/a|<na>|nan|nat|null|none|tb[acd]|vs?\.?|x|p|pp|pst|ppd"
-    r"|[-–—?:. ]+|([px?]) ?[-–:] ?\1"
-    r"|(match )?(postponed|cancell?ed|abandoned|suspended|void|not played|to be .*)|aplazado"
-    r"|suspendido|cancelado|adiado|abgesagt|verlegt|reporte|annule|rinviata"
+_NO_VALUE = re.compile(
+    r"|na|n/a|#n/a|<na>|nan|nat|null|none|tb[acd]|vs?\.?|x|[-–—?:./\\ ]+|([x?]) ?[-–:] ?\1"
+    r"|not played|to be .*"
 )
-_PAIR = r"(\d{1,9}) ?(?:[-‐‑–—−:x×]|to) ?(\d{1,9})"
-_KICKS = r"(?:pens?|penalties|pso|p|n\.?e|i\.?e|tab|dcr)\.?"
-_EXTRA_TIME = r"(?:a\.?e\.?t|e\.?t|n\.?v|a\.?p|d\.?t\.?s|ft|awd|awarded|w/?o)\.?"
-_SCORE = re.compile(
-    rf"(?:\(\d+\) ?|\d+-\d+ {_KICKS} )?{_PAIR}"
-    rf"(?:[ ,]*(?:\([^()]*\)|\*|{_EXTRA_TIME}|\d+-\d+ (?:on )?{_KICKS}|{_KICKS} \d+-\d+)){{0,4}}"
+_CALLED_OFF = re.compile(
+    r"p|pp|pst|ppd|postp|abd|aban|canc|susp|off|([pacr]) ?[-–:] ?\1|aplazado|suspendido"
+    r"|cancelado|adiado|abgesagt|abgebrochen|verlegt|reporte|annule|rinviata|afgelast|gestaakt"
+    r"|uitgesteld|installd|uppskjuten|utsatt|avlyst|udsat|aflyst|odwolany|przelozony|ertelendi"
+    r"|(match |game )?(postponed|cancell?ed|abandoned|suspended|void|called off|rained off).*"
 )
-_KICKS_INSIDE = re.compile(r"(\d{1,9}) ?\(\d+\) ?[-–:x] ?(?:\(\d+\) ?)?(\d{1,9})(?: ?\(\d+\))?")
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
-CLOCK = re.compile(r"\s*([01]?\d|2[0-3]):[0-5]\d\s*")
 
-_YES = "true t yes y 1 1.0 si sim ja oui wahr vrai vero verdadero verdadeiro x neutral"
-_NO = "false f no n 0 0.0 nao nein non falsch faux falso home"
-_FINISHED = (
-    "complete completed finished played final ft aet pen pens awarded awd ended result done "
-    "fulltime matchfinished afterextratime afterpenalties finalizado encerrado beendet termine"
-)
-_UNFINISHED = (
-    "incomplete scheduled timed fixture upcoming ns notstarted unplayed pending live inplay "
-    "inprogress paused ht 1h 2h canc abd susp"
-)
+_YES = "true t yes y 1 1.0 si sim ja oui wahr vrai vero verdadero verdadeiro tak evet x neutral"
+_NO = "false f no n 0 0.0 nao nein non falsch faux falso nee nej nei nie hayir home"
 _FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
-_STATUSES = dict.fromkeys(_FINISHED.split(), True) | dict.fromkeys(_UNFINISHED.split(), False)
+_FINISHED = """complete completed finished played final ft aet pen pens awarded awd ended result
+    done fulltime matchfinished afterextratime afterpenalties finalizado encerrado beendet termine
+    available closed post statusfinal statusfulltime""".split()  # noqa: SIM905
+_UNFINISHED = """incomplete scheduled timed fixture upcoming future ns notstarted unplayed pending
+    live inplay inprogress paused ht 1h 2h halftime firsthalf secondhalf pre prematch planned
+    statusscheduled""".split()  # noqa: SIM905
+_WALKOVER = re.compile(r"\b(walk ?-?over|w/o|w\.o\b|wo\b|forfeit|forfait|conceded by)")
 
 
 class BadCellError(ValueError):
     """A cell cannot be read. The message goes on from the cell's own text."""
 
 
+class Status(Enum):
+    FINISHED = 0
+    UNFINISHED = 1
+    CALLED_OFF = 2
+    WALKOVER = 3
+    UNKNOWN = 4
+
+
+def is_called_off(cell: str) -> bool:
+    return _CALLED_OFF.fullmatch(fold(cell).strip("[]().")) is not None
+
+
 def is_blank(cell: str) -> bool:
-    """Whether the cell says that there is no value, or no result yet."""
-    return _NO_RESULT.fullmatch(fold(cell)) is not None
+    """Whether the cell says that there is no value, or no result."""
+    return _NO_VALUE.fullmatch(fold(cell)) is not None or is_called_off(cell)
 
 
 def number(cell: str) -> float:
@@ -55,49 +60,8 @@ def number(cell: str) -> float:
     return 1 + int(fraction[1]) / int(fraction[2]) if fraction else math.nan
 
 
-def goals(cell: str) -> float:
-    """One side's goals, or NaN if the match has no result."""
-    if cell.isascii() and cell.isdigit() and len(cell) < 4:
-        return float(cell)
-    if is_blank(cell):
-        return math.nan
-    # Shoot-out kicks stand in brackets, as in "1 (4)".
-    value = math.nan if "/" in cell else number(re.sub(r"\(\d+\)", "", cell))
-    if not math.isfinite(value):
-        raise BadCellError("is not a number of goals")
-    if value < 0:
-        raise BadCellError("is a negative number of goals")
-    if not value.is_integer():
-        raise BadCellError(
-            "is not a whole number of goals; expected goals belong in columns named home_xg "
-            "and away_xg"
-        )
-    return _within_limit(value)
-
-
-def _within_limit(value: float) -> float:
-    if value > MAX_SCORE:
-        raise BadCellError(f"is past the limit of {MAX_SCORE:,} goals")
-    return value
-
-
-def score(cell: str) -> tuple[float, float]:
-    """Both sides' goals from a cell such as 2-1, leaving out half-time and shoot-outs."""
-    if is_blank(cell):
-        return math.nan, math.nan
-    text = fold(cell)[:80]
-    found = _SCORE.fullmatch(text) or _KICKS_INSIDE.fullmatch(text)
-    if found:
-        return _within_limit(float(found[1])), _within_limit(float(found[2]))
-    if re.match(r"\d{4}-\d\d-\d\d|\d\d?[-/ ][a-z]{3}|[a-z]{3}[-/ ]\d", text):
-        raise BadCellError("is a date; a spreadsheet may have converted it, so type scores as text")
-    raise BadCellError("is not a score such as 2-1")
-
-
-def two_teams(cell: str) -> tuple[str, str]:
-    """The sides of "Rovers v City". The second is empty unless the cell splits in just one way."""
-    parts = re.split(r"\s(?:vs?\.?|x|[-–—])\s", cell[:200])
-    return (parts[0], parts[1]) if len(parts) == 2 else (cell, "")
+def is_number(cell: str) -> bool:
+    return not math.isnan(number(cell))
 
 
 def flag(cell: str) -> bool | None:
@@ -105,10 +69,31 @@ def flag(cell: str) -> bool | None:
     return _FLAGS.get(fold(cell).rstrip("."), False if is_blank(cell) else None)
 
 
-def is_finished(cell: str) -> bool:
-    """Whether a status lets the score stand. A blank one does."""
+def mentions_walkover(cell: str) -> bool:
+    return _WALKOVER.search(fold(cell)) is not None
+
+
+def status(cell: str) -> Status:
+    """An empty status lets the score stand."""
     word = re.sub(r"[\s_-]", "", fold(cell)).rstrip(".")
-    known = _STATUSES.get(word, _FLAGS.get(word))
-    if known is None and word and not is_blank(cell):
-        raise BadCellError("is not a known status; --column status= ignores that column")
-    return not word if known is None else known
+    if not word or word in _FINISHED or _FLAGS.get(word):
+        return Status.FINISHED
+    if is_called_off(cell):
+        return Status.CALLED_OFF
+    if mentions_walkover(cell):
+        return Status.WALKOVER
+    if word in _UNFINISHED or word in _FLAGS or re.match("tb[acd]|notplayed|tobe", word):
+        return Status.UNFINISHED
+    return Status.UNKNOWN
+
+
+def status_in_remark(cell: str) -> Status:
+    """What a free-text remark says of its match. Most say nothing."""
+    text = fold(cell)
+    if mentions_walkover(text):
+        return Status.WALKOVER
+    is_stopped = re.search(r"\b(abandoned|abd|void|voided|annulled)\b", text)
+    still_counts = re.search(
+        r"stand|stood|award|complet|resum|replay of|original|first|after the", text
+    )
+    return Status.CALLED_OFF if is_stopped and not still_counts else Status.FINISHED

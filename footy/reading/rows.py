@@ -3,37 +3,28 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from footy.arrays import Array, Bools, Dates, Floats, Ints
-from footy.errors import FootyError, counted
-from footy.matches import MAX_TEAMS, Labels, Matches
-from footy.reading import cells
-from footy.reading.columns import is_day_first_layout, squash
-from footy.reading.dates import read_dates
-from footy.reading.layout import Layout, find_column, found_in, settle
+from footy.arrays import Bools, Floats, Ints
+from footy.errors import FootyError
+from footy.matches import Labels, Matches
+from footy.options import as_texts
+from footy.reading import cells, labels, names, repeats
+from footy.reading.calendars import RowDates, date_headings, row_dates
+from footy.reading.grids import unfold_grid
+from footy.reading.headers import GOALS, SIDES, candidates, find_column, squash
 from footy.reading.measures import measure_columns, read_measures
-from footy.reading.tables import Table, cell_text
-from footy.teams import fold, plain_text, team_key
+from footy.reading.options import Reading
+from footy.reading.results import Problem, Results, closing_zeros, read_results
+from footy.reading.roles import settle
+from footy.reading.table import Table, cell_text
+from footy.reading.team_logs import fold_team_log
+from footy.teams import fold, plain_text
+from footy.wording import counted, option
 
 _TOTAL = re.compile(r"(grand |sub)?(totals?e?|sum|summe|gesamt|average|mean):?")
 _MOST_LISTED = 100
-_SMALL_NUMBERS = {"i": [str(number) for number in range(32)], "b": ["False", "True"]}
-
-
-@dataclass(frozen=True)
-class Reading:
-    """The reading options that apply within a table."""
-
-    column: Mapping[str, str]
-    where: Mapping[str, list[str]]
-    key_of: Callable[[str], str] = team_key
-    date_order: str | None = None
-    skip_bad_rows: bool = False
-    measures: bool = True
 
 
 @dataclass
@@ -42,239 +33,272 @@ class FileReport:
 
     name: str
     columns: dict[str, str]
+    headers: tuple[str, ...]
     found: str
+    has_scores: bool = False
     date_order: str | None = None
     skipped: int = 0
     skipped_rows: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
-def distinct(values: Array) -> tuple[Ints, list[str]]:
-    """Each cell as a position among the column's different texts, so each is read only once."""
-    if values.dtype.kind in "ib" and len(values) and 0 <= values.min() <= values.max() < 32:
-        return values.astype(np.intp), _SMALL_NUMBERS[values.dtype.kind][: int(values.max()) + 1]
-    codes, found = pd.factorize(values)
-    texts = found.tolist()
-    if set(map(type, texts)) != {str}:
-        texts = list(map(cell_text, texts))
-    codes[codes < 0] = len(texts)
-    return codes, [*texts, ""]
+@dataclass(frozen=True)
+class Part:
+    """One table's matches, with a "team" for each spelling, and what else tells them apart.
+
+    `keys` and `countries` go with the spellings, and the rest with the matches. An `occasion`
+    is a round and a time of day. `rows` are the matches' rows in the table.
+    """
+
+    matches: Matches
+    keys: list[str]
+    countries: list[str]
+    country: Labels
+    section: Labels
+    occasion: Ints
+    is_called_off: Bools
+    rows: Ints
+    report: FileReport
 
 
 class TableReader:
-    def __init__(self, table: Table, reading: Reading) -> None:
-        self.table, self.reading = table, reading
-        self.layout: Layout = settle(table, reading.column)
+    """Settles a table's columns at once, and raises if it does not hold matches."""
+
+    def __init__(
+        self,
+        table: Table,
+        options: Reading,
+        chosen: Mapping[str, str],
+        key_of: Callable[[str], str],
+    ) -> None:
+        reshaped = fold_team_log(table, chosen)
+        if reshaped is None and not (chosen or set(SIDES) <= candidates(table.headers).keys()):
+            reshaped = unfold_grid(table)
+        if reshaped is not None:
+            chosen = {
+                role: name for role, name in chosen.items() if role not in (*SIDES, *GOALS, "score")
+            }
+        self.table, self.options, self.key_of = reshaped or table, options, key_of
+        self.layout = settle(self.table, chosen, options.score_order)
         self.roles = self.layout.roles
-        self.report = FileReport(table.name, self._describe_columns(), found_in(table))
-        self.report.notes += self.layout.notes
-        self.filters = {self._filter_column(name): wanted for name, wanted in reading.where.items()}
-        measures = measure_columns(self.layout)
-        goals = {at for role, at in self.roles.items() if role.endswith("_goals")}
-        texts = set(self.roles.values()) - measures - goals | self.filters.keys()
-        self.columns = table.load(texts, goals | measures if reading.measures else goals)
-        self.count = len(self.columns[self.roles["home"]])
-        self.problems: list[tuple[Bools, Callable[[int], str]]] = []
+        self.may_infer_dates = "date" not in chosen
+        self.report = FileReport(
+            table.name, self._describe_columns(), table.headers, table.describe_headers()
+        )
+        self.report.notes += self.table.notes + self.layout.notes
+        self.report.skipped = len(table.unread)
+        self.report.skipped_rows = table.unread[:_MOST_LISTED]
 
     def _describe_columns(self) -> dict[str, str]:
-        def header(at: int) -> str:
-            return self.table.headers[at].strip() if self.table.has_header else f"column {at + 1}"
-
-        columns = {role: header(position) for role, position in self.roles.items()}
-        for market, books in self.layout.books.items():
-            if books:
-                columns[market] = ", ".join(map(header, books[0]))
+        columns = {role: self.table.header(position) for role, position in self.roles.items()}
+        for book in self.layout.books:
+            columns.setdefault(book.market, ", ".join(map(self.table.header, book.positions)))
         return columns
 
-    def _filter_column(self, name: str) -> int:
-        position = find_column(self.table.headers, name)
-        if position is None and name not in self.roles:
-            raise FootyError(
-                f"{self.table.name} has no column '{name}' for --where. {found_in(self.table)}"
-            )
-        return self.roles[name] if position is None else position
+    def read(self, with_measures: bool) -> Part:
+        table, roles, books = self.table, self.roles, self.layout.books
+        filters = self._filters()
+        measured = measure_columns(roles, books)
+        goals = {roles[role] for role in GOALS if role in roles}
+        texts = set(roles.values()) - measured - goals | filters.keys()
+        table.load(texts, goals | measured if with_measures else goals)
 
-    def read(self) -> tuple[Matches, list[str]]:
-        """The matches, with a "team" for each spelling, and the key of each spelling."""
-        home, home_names = distinct(self.columns[self.roles["home"]])
-        away, away_names = distinct(self.columns[self.roles["away"]])
-        if self.roles["home"] == self.roles["away"]:
-            pairs = [cells.two_teams(text) for text in home_names]
-            home_names, away_names = ([pair[side] for pair in pairs] for side in (0, 1))
-        spellings = home_names + away_names
-        if len(spellings) > 4 * MAX_TEAMS:
-            raise FootyError(f"{self.table.name} is past the limit of {MAX_TEAMS:,} teams.")
-        sides = np.stack([home, away + len(home_names)])
-        keys = [self.reading.key_of(name) for name in spellings]
-        goals, dates = self._goals(), self._dates()
-        keep = self.kept = self._sift(sides, spellings, keys, goals)
-        measures = read_measures(self.layout, self.columns) if self.reading.measures else {}
-        labels = (self._labels("competition"), self._labels("season"))
-        matches = Matches(
-            tuple(spellings), sides, goals, dates, self._neutral(keep), *labels, measures
-        )
-        return (matches if keep.all() else matches[keep]), keys
-
-    def _parse(self, role: str, read: Callable[[str], Any], fallback: Any) -> Array:
-        """Apply `read` to a column, noting the rows where it fails."""
-        codes, texts = distinct(self.columns[self.roles[role]])
-        values, reasons = [], {}
-        for code, text in enumerate(texts):
-            try:
-                values.append(read(text))
-            except cells.BadCellError as error:
-                values.append(fallback)
-                reasons[code] = f"'{plain_text(text)[:40]}' in {self.report.columns[role]} {error}"
-        if reasons:
-            self.problems.append((np.isin(codes, list(reasons)), lambda row: reasons[codes[row]]))
-        parsed: Array = np.array(values)[codes]
-        return parsed
-
-    def _goals(self) -> Floats:
-        """A bad cell counts as a result for now, so that its row is not taken for a fixture."""
-        if "score" in self.roles:
-            goals = self._parse("score", self._score_reader(), (0.0, 0.0)).T.copy()
-        elif "home_goals" in self.roles:
-            goals = np.stack(
-                [self._parse(f"{s}_goals", cells.goals, 0.0) for s in ("home", "away")]
-            )
-        else:
-            return np.full((2, self.count), np.nan)
-        if "status" in self.roles:
-            goals[:, ~self._parse("status", cells.is_finished, True)] = np.nan
-        lopsided = np.isnan(goals[0]) != np.isnan(goals[1])
-        if lopsided.any():
-            self.problems.append((lopsided, lambda _: "only one side has a score"))
-            goals[:, lopsided] = 0
-        return goals
-
-    def _score_reader(self) -> Callable[[str], tuple[float, float]]:
-        """Fixture lists put the kick-off where the score will go, but handball writes 23:25."""
-        texts = distinct(self.columns[self.roles["score"]])[1]
-        clocks = {text for text in texts if cells.CLOCK.fullmatch(text)}
-        has_dashes = any(re.search(r"\d\s*[-–]\s*\d", text) for text in texts)
-        if not (clocks and (has_dashes or any(":0" in text for text in clocks))):
-            return cells.score
-        self.report.notes.append(
-            f"{self.table.name}: cells such as {min(clocks).strip()} in the score column are "
-            "read as kick-off times of fixtures."
-        )
-        return lambda text: cells.score("" if text in clocks else text)
-
-    def _dates(self) -> Dates:
-        self.bad_dates: tuple[Bools, Callable[[int], str]] | None = None
-        if "date" not in self.roles:
-            return np.full(self.count, "NaT", "M8[D]")
-        values = self.columns[self.roles["date"]]
-        if values.dtype.kind == "M":
-            return values.astype("M8[D]")
-        codes, texts = distinct(values)
-        day_first = is_day_first_layout(self.table.headers)
-        read = read_dates(texts, self.reading.date_order, day_first)
-        self.report.date_order = read.order
-
-        def quoted(code: int) -> str:
-            return f"'{texts[code].strip()}' ({self.table.place(int(np.argmax(codes == code)))})"
-
-        if read.ambiguous is not None:
-            raise FootyError(
-                f"{self.table.name}: dates such as {quoted(read.ambiguous)} could be day first or "
-                "month first. Add --date-order dmy or --date-order mdy."
-            )
-        if read.conflict:
-            raise FootyError(
-                f"{self.table.name}: {quoted(read.conflict[0])} is day first but "
-                f"{quoted(read.conflict[1])} is month first. Correct one, or give --date-order."
-            )
-        if read.is_bad.any():
-            advice = "is not a real date with a day, month and year (--column date= ignores dates)"
-            self.bad_dates = read.is_bad[codes], lambda row: f"'{texts[codes[row]][:40]}' {advice}"
-        return read.dates[codes]
-
-    def _sift(self, sides: Ints, spellings: list[str], keys: list[str], goals: Floats) -> Bools:
-        """The rows to keep. Raises for one that looks like a result and cannot be read."""
+        named = names.read_names(table, roles)
+        keys = [self.key_of(name) for name in named.spellings]
         first_with_key = {"": -1}
-        identity = np.array([first_with_key.setdefault(k, at) for at, k in enumerate(keys)])[sides]
-        has_result, unnamed = ~np.isnan(goals[0]), identity < 0
-        keep = self._wanted()
-        odd = unnamed[0] | unnamed[1] | (identity[0] == identity[1])
-        if not (odd.any() or self.problems or self.bad_dates) and has_result.all():
-            return keep
-        header = [squash(self.table.headers[self.roles[side]]) for side in ("home", "away")]
-        texts = np.array([squash(name) for name in spellings], object)[sides]
-        keep &= ~((texts[0] == header[0]) & (texts[1] == header[1]) & self.table.has_header)
-        keep &= ~(unnamed.all(axis=0) & ~has_result & ~self._has_stray_text())
-
-        def skip(rows: Bools, reason: Callable[[int], str]) -> None:
-            found = np.flatnonzero(rows & keep)
-            keep[found] = False
-            self.report.skipped += len(found)
-            for row in found[: _MOST_LISTED - len(self.report.skipped_rows)].tolist():
-                self.report.skipped_rows.append(f"{self.table.place(row)}: {reason(row)}")
-
-        skip(odd & ~has_result, lambda _: "not a match between two teams")
-        skip(self._totals(odd & keep), lambda _: "a row of totals")
-        problems: list[tuple[Array, Callable[[int], str]]] = [
-            (unnamed[0] | unnamed[1], lambda _: "a score lacks a team's name"),
-            (odd, lambda row: f"{plain_text(spellings[sides[0, row]])} plays itself"),
-            *self.problems,
+        teams = np.array([first_with_key.setdefault(key, at) for at, key in enumerate(keys)], int)[
+            named.sides
         ]
-        if self.bad_dates:  # a fixture may well have no date yet
-            problems.append((self.bad_dates[0] & has_result, self.bad_dates[1]))
-        bad = np.logical_or.reduce([rows for rows, _ in problems]) & keep
+        count = teams.shape[1]
+        results = read_results(table, self.layout, named.scores, count)
+        seasons = labels.seasons(table, roles, count)
+        headings = date_headings(table, roles, teams) if self.may_infer_dates else None
+        dates = row_dates(table, roles, self.options.date_order, seasons, teams, headings)
+        repeats.refuse_events(table, teams, dates.dates, results.goals)
+        self.keep = self._wanted(filters, count) & ~repeats.further_bets(table, teams)
+        self._sift(named, teams, results, dates)
+
+        competitions = labels.competitions(table, roles, count)
+        rounds = labels.rounds(table, roles, count)
+        self._blank_closing_zeros(results, dates, competitions)
+        neutral = self._drop_mirror_images(teams, dates, results, self._neutral(count))
+        measures = read_measures(table, roles, books, dates.dates) if with_measures else {}
+        measures |= _winners(results)
+        matches = Matches(
+            tuple(named.spellings), named.sides, results.goals, dates.dates, neutral,
+            competitions, seasons, rounds, measures,
+        )  # fmt: skip
+        self._complete_report(named, results, dates)
+        rows = np.flatnonzero(self.keep)
+        kept = slice(None) if len(rows) == count else rows
+        return Part(
+            matches[kept],
+            keys,
+            named.countries,
+            labels.of_role(table, roles, "country", count)[kept],
+            labels.sections(table, roles, competitions)[kept],
+            labels.occasions(table, roles, rounds)[kept],
+            results.is_called_off[kept],
+            rows,
+            self.report,
+        )
+
+    def _complete_report(self, named: names.Names, results: Results, dates: RowDates) -> None:
+        report, table = self.report, self.table
+        report.has_scores = named.scores is not None or bool(self.roles.keys() & {"score", *GOALS})
+        report.date_order = dates.order
+        if not table.has_header:
+            roles = ", ".join(sorted(self.roles, key=self.roles.__getitem__))
+            report.notes.append(f"{table.name} has no header, so its columns are read as {roles}.")
+        if not report.has_scores and len(table.headers) > 2:
+            report.notes.append(f"{table.name} has no score column, so its rows are fixtures.")
+        report.notes += results.notes + dates.notes
+
+    def _filters(self) -> dict[int, list[str]]:
+        filters = {}
+        for name, wanted in (self.options.where or {}).items():
+            position = find_column(self.table.headers, name)
+            if position is None and name not in self.roles:
+                raise FootyError(
+                    f"{self.table.name} has no column '{name}' for {option('where')}. "
+                    f"{self.table.describe_headers()}"
+                )
+            filters[self.roles[name] if position is None else position] = as_texts(wanted)
+        return filters
+
+    def _wanted(self, filters: dict[int, list[str]], count: int) -> Bools:
+        wanted = np.ones(count, bool)
+        for position, values in filters.items():
+            folded = {fold(value) for value in values}
+            column = self.table.column(position)
+            wanted &= np.array([fold(text) in folded for text in column.texts], bool)[column.codes]
+        return wanted
+
+    def _sift(self, named: names.Names, teams: Ints, results: Results, dates: RowDates) -> None:
+        """Leave out what is not a match. Raises for a row that looks like a result and is bad."""
+        has_result, is_unnamed = ~np.isnan(results.goals[0]), teams < 0
+        lacks_a_name = is_unnamed[0] | is_unnamed[1]
+        is_odd = lacks_a_name | (teams[0] == teams[1])
+        self._skip(names.byes(named), lambda _: "a bye")
+        if has_result.all() and not (is_odd.any() or results.problems or dates.is_bad.any()):
+            return
+        self.keep &= ~self._repeated_headers(named)
+        self.keep &= ~(is_unnamed.all(axis=0) & ~has_result & ~self._has_stray_text(dates))
+        is_open = is_odd | names.placeholders(named, has_result)
+        self._skip(is_open & ~has_result, lambda _: "not a match between two teams")
+        self._skip(self._totals(is_odd & self.keep), lambda _: "a row of totals")
+
+        def plays_itself(row: int) -> str:
+            return f"{plain_text(named.spellings[named.sides[0, row]])} plays itself"
+
+        def bad_date(row: int) -> str:
+            return (
+                f"'{dates.written.at(row)[:40]}' is not a real date with a day, month and year "
+                f"(a Season or Year column can give the year; {option('column', {'date': ''})} ignores dates)"
+            )
+
+        self._refuse_or_skip(
+            [
+                Problem(lacks_a_name, lambda _: "a score lacks a team's name"),
+                Problem(is_odd, plays_itself),
+                *results.problems,
+                Problem(dates.is_bad & has_result, bad_date),  # a fixture may have no date yet
+            ]
+        )
+
+    def _refuse_or_skip(self, problems: list[Problem]) -> None:
+        is_bad = np.logical_or.reduce([rows for rows, _ in problems]) & self.keep
 
         def first_reason(row: int) -> str:
             return next(reason(row) for rows, reason in problems if rows[row])
 
-        if bad.any() and not self.reading.skip_bad_rows:
-            row = int(bad.argmax())
+        if is_bad.any() and not self.options.skip_bad_rows:
+            row = int(is_bad.argmax())
+            advice = f"Correct it, or add {option('skip_bad_rows', True)} to leave out"
+            advice += f" {counted(is_bad.sum(), 'such row')}."
+            if is_bad.sum() > max(2, self.keep.sum() / 2):  # leaving them out would mend nothing
+                advice = f"Most rows are like it. {self.table.describe_headers()}"
+                advice += f" Correct them, or name the right column with {option('column')}."
             raise FootyError(
-                f"{self.table.name}, {self.table.place(row)}: {first_reason(row)}. Correct it, or "
-                f"pass --skip-bad-rows to leave out {counted(bad.sum(), 'such row')}."
+                f"{self.table.name}, {self.table.place(row)}: {first_reason(row)}. {advice}"
             )
-        skip(bad, first_reason)
-        return keep
+        self._skip(is_bad, first_reason)
 
-    def _has_stray_text(self) -> Bools:
+    def _skip(self, rows: Bools, reason: Callable[[int], str]) -> None:
+        found = np.flatnonzero(rows & self.keep)
+        self.keep[found] = False
+        self.report.skipped += len(found)
+        for row in found[: _MOST_LISTED - len(self.report.skipped_rows)].tolist():
+            self.report.skipped_rows.append(f"{self.table.place(row)}: {reason(row)}")
+
+    def _repeated_headers(self, named: names.Names) -> Bools:
+        home, away = (squash(self.table.headers[self.roles[side]]) for side in SIDES)
+        texts = np.array([squash(name) for name in named.spellings], object)[named.sides]
+        return np.asarray((texts[0] == home) & (texts[1] == away) & self.table.has_header)
+
+    def _has_stray_text(self, dates: RowDates) -> Bools:
         """Rows with something where the date or competition goes, such as #REF! or a heading."""
-        stray = np.zeros(self.count, bool)
-        for role in self.roles.keys() & {"date", "competition"}:
-            codes, texts = distinct(self.columns[self.roles[role]])
-            stray |= np.array([bool(text.strip()) for text in texts])[codes]
-        return stray
+        if "competition" not in self.roles:
+            return dates.is_bad
+        return dates.is_bad | self.table.column(self.roles["competition"]).where(str.strip)
 
     def _totals(self, suspects: Bools) -> Bools:
-        totals = np.zeros(self.count, bool)
-        if suspects.any():
-            columns = self.table.load({0, *self.roles.values()}, set()).values()
-            for row in np.flatnonzero(suspects)[-_MOST_LISTED:]:
-                totals[row] = any(_TOTAL.fullmatch(fold(cell_text(c[row]))) for c in columns)
+        totals = np.zeros(len(suspects), bool)
+        for row in np.flatnonzero(suspects)[-_MOST_LISTED:]:
+            texts = (cell_text(self.table.values(at)[row]) for at in {0, *self.roles.values()})
+            totals[row] = any(_TOTAL.fullmatch(fold(text)) for text in texts)
         return totals
 
-    def _wanted(self) -> Bools:
-        wanted = np.ones(self.count, bool)
-        for position, values in self.filters.items():
-            codes, texts = distinct(self.columns[position])
-            folded = {fold(value) for value in values}
-            wanted &= np.array([fold(text) in folded for text in texts])[codes]
-        return wanted
+    def _blank_closing_zeros(self, results: Results, dates: RowDates, competitions: Labels) -> None:
+        if self.options.keep_zeros or "status" in self.roles:
+            return
+        totals = results.goals[0] + results.goals[1]
+        totals[~self.keep | (results.walkover != 0)] = np.nan
+        zeros = closing_zeros(totals, dates.dates, competitions)
+        if zeros.any():
+            results.goals[:, zeros] = np.nan
+            self.report.notes.append(
+                f"{self.table.name}: the last {zeros.sum():,} scores are all 0-0, so they are read "
+                f"as fixtures. If they were played, add {option('keep_zeros', True)}."
+            )
 
-    def _neutral(self, keep: Bools) -> Bools:
-        if "neutral" not in self.roles:
-            return np.zeros(self.count, bool)
-        codes, texts = distinct(self.columns[self.roles["neutral"]])
-        flags = [cells.flag(text) for text in texts]
-        unclear = np.array([flag is None for flag in flags])[codes] & keep
+    def _neutral(self, count: int) -> Bools:
+        role = next((role for role in ("neutral", "home_advantage") if role in self.roles), None)
+        if role is None:
+            return np.zeros(count, bool)
+        column = self.table.column(self.roles[role])
+        unclear = column.where(lambda cell: cells.flag(cell) is None) & self.keep
         if unclear.any():
             self.report.notes.append(
-                f"{self.table.name}, {self.table.place(int(unclear.argmax()))}: the neutral column "
-                f"is neither true nor false in {counted(unclear.sum(), 'row')}; taken as false."
+                f"{self.table.name}, {self.table.place(int(unclear.argmax()))}: "
+                f"{self.table.header(self.roles[role])} is neither true nor false in "
+                f"{counted(unclear.sum(), 'row')}, where the first team is taken to be at home."
             )
-        neutral: Bools = np.array([bool(flag) for flag in flags])[codes]
-        return neutral
+        if role == "neutral":
+            return column.where(cells.flag)
+        return column.where(lambda cell: cells.flag(cell) is False and not cells.is_blank(cell))
 
-    def _labels(self, role: str) -> Labels:
-        if role not in self.roles:
-            return Labels.unknown(self.count)
-        codes, texts = distinct(self.columns[self.roles[role]])
-        return Labels(codes, tuple(map(plain_text, texts)))
+    def _drop_mirror_images(
+        self, teams: Ints, dates: RowDates, results: Results, neutral: Bools
+    ) -> Bools:
+        """Gives which matches are on neutral ground, as such a file cannot say who was at home."""
+        if neutral.all() and not np.isnat(dates.dates).any():
+            return neutral  # these are duplicates like any others
+        mirrored = repeats.mirror_images(teams, dates.dates, results.goals, self.keep)
+        if not mirrored.any():
+            return neutral
+        self.keep &= ~mirrored
+        self.report.notes.append(
+            f"{self.table.name} gives each result twice, once from each side. Each counts once "
+            "and, as nothing says who was at home, as on neutral ground."
+        )
+        return np.ones(len(neutral), bool)
+
+
+def _winners(results: Results) -> dict[str, Floats]:
+    """Walkovers and shoot-outs as measures, if there are any."""
+    return {
+        kind: np.where(winner == 0, np.nan, np.stack([winner > 0, winner < 0]))
+        for kind, winner in (("walkover", results.walkover), ("shoot_out", results.shoot_out))
+        if winner.any()
+    }

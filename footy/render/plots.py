@@ -17,8 +17,8 @@ from footy.api.ranking import Ranking
 from footy.api.report import Report
 from footy.api.simulate import CupForecast
 from footy.errors import FootyError, UsageError, require_choice
+from footy.options import PathLike
 from footy.probability.scoring import Z_95
-from footy.reading.options import PathLike
 from footy.render.canvas import (
     BLUE,
     COLOURS,

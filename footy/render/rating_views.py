@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from footy.api.model import Model
 from footy.api.ranking import Ranking
-from footy.errors import counted, listed
 from footy.ratings import Summary
 from footy.render.terminal import facts, figure, heading, model_lines, say, table
+from footy.wording import counted, listed
 
 if TYPE_CHECKING:  # these would import pandas, which `footy rank` does without
     from footy.api.check import Check

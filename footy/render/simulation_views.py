@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from footy.api.report import Row
 from footy.api.simulate import Competitions, CupFixtures, CupForecast
-from footy.errors import counted
 from footy.render.match_views import fixture_name
 from footy.render.terminal import heading, model_lines, percent, say, table
+from footy.wording import counted
 
 if TYPE_CHECKING:  # it would import pandas, which a cup does without
     from footy.api.season import SeasonForecast

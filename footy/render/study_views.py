@@ -4,9 +4,9 @@ from footy.api.backtest import Backtest
 from footy.api.margins import Margins
 from footy.api.recover import Recovery
 from footy.api.report import Row
-from footy.errors import counted
 from footy.render.market_views import CAUTION
 from footy.render.terminal import figure, heading, percent, say, table
+from footy.wording import counted
 
 _RULES = {"rps": "RPS", "log_loss": "Log loss", "brier": "Brier"}
 _NAMES = {

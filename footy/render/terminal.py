@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Column, Table
 
-from footy.errors import listed
 from footy.teams import plain_text
+from footy.wording import listed
 
 _NARROWEST_TEXT = 14
 

@@ -11,10 +11,11 @@ from pydantic import ValidationError
 
 from footy.competition.competition import NO_HOST, BestThirds, Competition, Group, Round
 from footy.competition.standings import MAX_TABLE, Rules
-from footy.errors import FootyError, listed
+from footy.errors import FootyError
 from footy.storage.competition_entries import ContentEntry, RoundEntry, ThirdsEntry
 from footy.storage.validation import first_problem, require_known_version
 from footy.teams import BUNDLED, TeamIndex, plain_text, team_key
+from footy.wording import listed
 
 VERSION = 1
 _MAX_BYTES = 1_000_000

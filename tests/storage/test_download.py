@@ -1,3 +1,4 @@
+import os
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import footy
+from footy.storage import network
 
 SEASON = b"Div,Date,HomeTeam,AwayTeam,FTHG,FTAG\nE0,12/08/2023,Rovers,City,2,1\n"
 ADDRESS, SAVED = "/mmz4281/2324/E0.csv", Path("premier-league-2023-24.csv")
@@ -13,13 +15,18 @@ ADDRESS, SAVED = "/mmz4281/2324/E0.csv", Path("premier-league-2023-24.csv")
 
 @pytest.fixture
 def server(monkeypatch):
-    """Serves `pages` on loopback: for each path, a body, or a body and the length to claim."""
+    """Serves `pages` on loopback: for each path, a body, a body and the length to claim, a
+    status, or a list of those to give in turn.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            page = site.pages.get(self.path)
-            if page is None:
-                return self.send_error(404)
+            site.requests.append((self.path, self.headers["User-Agent"]))
+            page = site.pages.get(self.path, 404)
+            if isinstance(page, list):
+                page = page.pop(0)
+            if isinstance(page, int):
+                return self.send_error(page)
             body, length = page if isinstance(page, tuple) else (page, len(page))
             self.send_response(200)
             self.send_header("Content-Length", str(length))
@@ -30,9 +37,12 @@ def server(monkeypatch):
         def log_message(self, *_):
             pass
 
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setattr(network, "PAUSE", 0.01)
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as site:
         site.pages, site.url = {}, f"http://127.0.0.1:{site.server_port}"
+        site.requests = []
         threading.Thread(target=site.serve_forever, args=(0.01,), daemon=True).start()
         yield site
         site.shutdown()
@@ -53,9 +63,8 @@ def test_seasons_go_to_the_chosen_folder(server, cli):
         "json",
     ).json
     assert report["files"] == [f"new/folder/{SAVED}", "new/folder/premier-league-2024-25.csv"]
-    assert (
-        Path(report["files"][0]).read_bytes() == SEASON
-        and report["credit"] == "football-data.co.uk"
+    assert Path(report["files"][0]).read_bytes() == SEASON and report["credit"].startswith(
+        "football-data.co.uk. Its files are meant for private"
     )
 
 
@@ -81,7 +90,7 @@ def test_sources_in_one_file(server, cli, source, path):
         (b"<!DOCTYPE HTML><title>300 Multiple Choices</title>", "web page"),
         (SEASON.replace(b"E0", b"SP1"), "another league"),
         (SEASON.replace(b"2023", b"2019"), "another season"),
-        (None, "404"),
+        (404, "404"),
         ((SEASON, 5_000), "complete"),
         ((b"", 5_000), "too long"),
     ],
@@ -90,7 +99,7 @@ def test_a_bad_download_leaves_the_old_file(server, page, cause):
     server.pages = {ADDRESS: page}
     SAVED.write_text("old")
     with pytest.raises(footy.FootyError, match=cause):
-        footy.fetch("premier-league", "2023-24", mirror=server.url, timeout=0.5)
+        footy.fetch("premier-league", "2023-24", mirror=server.url, timeout=0.3)
     assert SAVED.read_text() == "old" and list(Path().iterdir()) == [SAVED]
 
 
@@ -101,3 +110,71 @@ def test_a_bad_download_leaves_the_old_file(server, page, cause):
 def test_bad_requests_are_refused_before_any_download(server, source, seasons):
     with pytest.raises(footy.UsageError):
         footy.fetch(source, seasons, mirror=server.url)
+
+
+LONGER = SEASON + b"E0,19/08/2023,City,Rovers,0,0\n"
+
+
+def fetch(server, seasons="2023", **options):
+    return footy.fetch("premier-league", seasons, mirror=server.url, **options)
+
+
+@pytest.mark.parametrize(
+    "own, cause",
+    [
+        (b"my notes", "something other"),
+        (LONGER, "1 match that the download lacks"),
+        (SEASON.replace(b"2,1", b"3,1"), "Rovers 3-1 City"),
+        (SEASON.replace(b"FTAG", b"FTAG,Mine"), "Mine"),
+    ],
+)
+def test_a_file_that_holds_more_is_kept_unless_forced(server, own, cause):
+    server.pages = {ADDRESS: SEASON}
+    SAVED.write_bytes(own)
+    with pytest.raises(footy.FootyError, match=f"{cause}.*force=True"):
+        fetch(server)
+    assert SAVED.read_bytes() == own
+    fetch(server, force=True)
+    assert SAVED.read_bytes() == SEASON
+
+
+def test_a_later_copy_replaces_an_earlier_one(server):
+    server.pages = {ADDRESS: LONGER}
+    SAVED.write_bytes(SEASON.replace(b"\n", b"\r\n") + b"E0,18/08/2023,City,Rovers,,\r\n")
+    assert fetch(server).results == [2] and SAVED.read_bytes() == LONGER
+
+
+@pytest.mark.parametrize("page", [404, b"<html>300 Multiple Choices</html>"])
+def test_a_missing_season_does_not_stop_the_rest(server, page):
+    server.pages = {"/mmz4281/2223/E0.csv": page, ADDRESS: SEASON}
+    report = fetch(server, "2022-2023")
+    assert report.files == [str(SAVED)] and "2223" in report.notes[0]
+
+
+def test_a_passing_failure_is_retried_after_a_pause(server, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(network.time, "sleep", pauses.append)
+    server.pages = {
+        ADDRESS: [503, 429, SEASON],
+        "/mmz4281/2425/E0.csv": SEASON.replace(b"2023", b"2024"),
+    }
+    assert len(fetch(server, "2023-2024").files) == 2
+    assert [pause for pause in pauses if pause] == [0.02, 0.04, 0.01]
+    assert all(agent.startswith("footy/0.") for _, agent in server.requests)
+
+
+def test_the_bare_domain_is_tried_when_www_fails(server, monkeypatch):
+    monkeypatch.setenv("http_proxy", server.url)  # so that the test's own server sees both hosts
+    server.pages = {f"http://www.site.test{ADDRESS}": 503, f"http://site.test{ADDRESS}": SEASON}
+    assert footy.fetch("premier-league", "2023", mirror="http://www.site.test").results == [1]
+
+
+def test_an_unusable_proxy_is_named_and_not_quoted(server, monkeypatch):
+    monkeypatch.setenv("all_proxy", "ftp://me:secret@127.0.0.1:1")
+    with pytest.raises(footy.FootyError, match="proxy setting") as error:
+        fetch(server)
+    assert "secret" not in str(error.value) and not server.requests
+
+
+def test_the_sites_terms_are_in_the_help(cli):
+    assert "private individuals" in " ".join(cli("fetch", "--help").out.split())

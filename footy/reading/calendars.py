@@ -1,0 +1,202 @@
+"""Give each row of a table its date, from one column, from three, or from the rows above."""
+
+from dataclasses import dataclass, field, replace
+from typing import cast
+
+import numpy as np
+
+from footy.arrays import Bools, Dates, Ints
+from footy.matches import Labels
+from footy.reading import cells
+from footy.reading.date_spellings import MONTHS, looks_like_date
+from footy.reading.dates import NO_DATE, Clues, ReadDates, read_dates
+from footy.reading.headers import is_day_first_layout
+from footy.reading.labels import of_role, season_in
+from footy.reading.table import Column, Table
+from footy.seasons import season_middles, season_years
+from footy.teams import fold
+from footy.wording import counted
+
+_DITTO_MARKS = ('"', "''", "”", "“", "〃", "ditto", "do", "do.", "same", "^")
+_LEAST_DITTO_SHARE = 0.25
+_NEXT_MATCH_WITHIN = np.timedelta64(45, "D")
+
+
+@dataclass(frozen=True)
+class RowDates:
+    """`written` has each row's own text, for messages."""
+
+    dates: Dates
+    is_bad: Bools
+    written: Column
+    order: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+def date_headings(table: Table, roles: dict[str, int], teams: Ints) -> Column | None:
+    """With no date column, a sheet may still head each day's matches with their date.
+
+    Gives those dates, with dittos between, and marks the headings in `teams` as naming no team.
+    """
+    is_heading = teams[1] < 0
+    if roles.keys() & {"date", "month"} or not is_heading.any():
+        return None
+    for position in (0, roles["home"]):
+        column = table.column(position)
+        found = is_heading & column.where(looks_like_date)
+        if found.any():
+            teams[:, found] = -1
+            return Column.of(np.where(found, column.cells(), np.where(found.cumsum(), '"', "")))
+    return None
+
+
+def row_dates(
+    table: Table,
+    roles: dict[str, int],
+    order: str | None,
+    seasons: Labels,
+    teams: Ints,
+    headings: Column | None,
+) -> RowDates:
+    """`teams` (2, rows) numbers the teams, with -1 where a row names none."""
+    count = teams.shape[1]
+    written = headings or _written_dates(table, roles)
+    if written is None:
+        is_typed = "date" in roles
+        dates = table.values(roles["date"]).astype("M8[D]") if is_typed else np.full(count, NO_DATE)
+        return RowDates(dates, np.zeros(count, bool), Column(np.zeros(count, np.intp), [""]))
+
+    codes, texts = written.codes, written.texts
+
+    def quote(code: int) -> str:
+        place = table.place(int(np.argmax(codes == code)))
+        return f"'{texts[code].strip()}' ({place})"
+
+    anchor = season_middles(seasons[:1])[0] if count else NO_DATE
+    clues = Clues(table.name, quote, order, is_day_first_layout(table.headers), anchor)
+    read = read_dates(written.texts, clues)
+    notes = []
+    if np.isnat(read.dates).any():
+        sources = _ditto_sources(written, read, teams)
+        if copied := int(((sources != np.arange(count)) & (teams[1] >= 0)).sum()):
+            notes.append(f"{table.name}: {counted(copied, 'row')} took the date above.")
+        written = replace(written, codes=written.codes[sources])
+    dates, is_bad = read.dates[written.codes], read.is_bad[written.codes]
+    if read.lacks_year.any():
+        dates = _with_years(read, written.codes, _year_labels(table, roles, seasons))
+        is_bad |= np.isnat(dates) & read.lacks_year[written.codes]
+    return RowDates(dates, is_bad, written, read.order, notes)
+
+
+def _written_dates(table: Table, roles: dict[str, int]) -> Column | None:
+    """None if there are no dates, or if they are dates already and not text."""
+    if "date" in roles:
+        is_typed = table.values(roles["date"]).dtype.kind == "M"
+        return None if is_typed else table.column(roles["date"])
+    if not {"month", "day"} <= roles.keys():
+        return None
+    months = table.column(roles["month"]).read(_month_name, object)
+    texts = table.column(roles["day"]).read(_filled, object) + " " + months
+    if "year" in roles:
+        texts = texts + " " + table.column(roles["year"]).read(_plain_year, object)
+    return Column.of(np.where(months == "", "", texts))
+
+
+def _filled(cell: str) -> str:
+    return "" if cells.is_blank(cell) else cell.removesuffix(".0")
+
+
+def _plain_year(cell: str) -> str:
+    """A year such as 2024-25 is a season, from which the year is worked out later."""
+    return _filled(cell) if cells.is_number(cell) else ""
+
+
+def _month_name(cell: str) -> str:
+    """By name, so that no order of fields has to be settled."""
+    number = cells.number(cell)
+    return next((name for name, month in MONTHS.items() if month == number), _filled(cell))
+
+
+def _ditto_sources(written: Column, read: ReadDates, teams: Ints) -> Ints:
+    """For each row, the row whose date it takes: its own or, for a ditto, the last dated one.
+
+    Blanks are dittos only in a sheet that writes each date once, at the head of its matches.
+    """
+    rows = np.arange(len(written.codes))
+    is_dated = ~np.isnat(read.dates)[written.codes]
+    above = np.maximum.accumulate(np.where(is_dated, rows, -1))
+    is_ditto = written.where(lambda cell: fold(cell) in _DITTO_MARKS)
+    is_match = (teams[0] >= 0) & (teams[1] >= 0)
+    is_empty = written.where(lambda cell: not cell.strip()) & is_match
+    dated = written.codes[is_dated]
+    writes_each_once = 10 * (dated[1:] == dated[:-1]).sum() <= len(dated)
+    if writes_each_once and is_empty.sum() >= _LEAST_DITTO_SHARE * is_match.sum() > 0:
+        is_ditto |= is_empty & _is_one_match_day(above, teams, is_match)
+    return np.where(is_ditto & (above >= 0), above, rows)
+
+
+def _is_one_match_day(days: Ints, teams: Ints, is_match: Bools) -> Bools:
+    """Whether each row could be on the day above it: no team plays twice, unless that is usual.
+
+    So undated fixtures at the end of a sheet do not all take the last result's date.
+    """
+    seen: set[tuple[int, int]] = set()
+    crowded = set()
+    for day, home, away in zip(*(row[is_match].tolist() for row in (days, *teams)), strict=True):
+        if {(day, home), (day, away)} & seen:
+            crowded.add(day)
+        seen |= {(day, home), (day, away)}
+    if 2 * len(crowded) > len(set(days[is_match].tolist())) > 1:
+        return is_match
+    return ~np.isin(days, list(crowded))
+
+
+def _year_labels(table: Table, roles: dict[str, int], seasons: Labels) -> Labels:
+    if "year" in roles:
+        return of_role(table, roles, "year", len(seasons.codes))
+    if any(seasons.names):
+        return seasons
+    return Labels(np.zeros_like(seasons.codes), (season_in(table.title),))
+
+
+def _with_years(read: ReadDates, codes: Ints, labels: Labels) -> Dates:
+    """Each row's date, where some are written with no year."""
+    seasons = [season_years(name) for name in labels.names]
+    middles = season_middles(labels)
+    is_new = np.append(True, (codes[1:] != codes[:-1]) | (labels.codes[1:] != labels.codes[:-1]))
+    starts = np.flatnonzero(is_new)
+    dates: Dates = read.dates[codes[starts]]
+    last = NO_DATE
+    for at, row in enumerate(starts.tolist()):
+        if read.lacks_year[codes[row]] and not np.isnat(dates[at]):
+            season = seasons[labels.codes[row]]
+            dates[at] = _in_best_year(
+                dates[at], read.weekdays[codes[row]], season, middles[row], last
+            )
+        if not np.isnat(dates[at]):
+            last = dates[at]
+    return np.repeat(dates, np.diff(starts, append=len(codes)))
+
+
+def _in_best_year(
+    date: np.datetime64,
+    weekday: int,
+    season: tuple[int, int] | None,
+    middle: np.datetime64,
+    last: np.datetime64,
+) -> np.datetime64:
+    """By its weekday; else soon after the `last` date above; else nearest the season's middle."""
+    near = last if season is None else middle
+    if np.isnat(near):
+        return NO_DATE
+    month, day = date.astype("M8[M]"), date - date.astype("M8[M]")
+    years = (near.astype("M8[Y]") - month.astype("M8[Y]")).astype(np.int64) + np.arange(-1, 2)
+    months = month + (12 * years).astype("m8[M]")
+    options = months + day
+    options = options[options.astype("M8[M]") == months]  # most years have no 29 February
+    fitting = options[(options.astype(np.int64) + 3) % 7 == weekday]  # 1970 began on a Thursday
+    following = options[(options >= last) & (options - last <= _NEXT_MATCH_WITHIN)]
+    for found in (fitting, following, options):
+        if len(found):
+            return cast(np.datetime64, found[np.abs(found - near).argmin()])
+    return NO_DATE

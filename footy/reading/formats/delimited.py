@@ -1,0 +1,129 @@
+"""CSV and TSV text. pandas does all the parsing."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from footy.arrays import Array, Ints
+from footy.errors import FootyError
+from footy.reading.cells import is_number
+from footy.reading.table import Cells, Column, Table, cells_of, check_size, from_columns
+
+_DELIMITERS = ",;\t|"
+_SHORT_FILE = 2_000  # rows; a longer file is parsed again, for the columns that matter alone
+
+
+@lru_cache(maxsize=256)
+def delimiter_of(line: str) -> str:
+    """A line with none is one cell, and any delimiter reads that."""
+    unquoted = re.sub(r'"[^"]*"|["\']', "x", line[:200])
+    with suppress(csv.Error):
+        return csv.Sniffer().sniff(unquoted, _DELIMITERS).delimiter
+    return ","
+
+
+def rough_cells(line: str) -> Cells:
+    """Near enough to tell a header from a title."""
+    return tuple(cell.strip(' "') for cell in line.split(delimiter_of(line)))
+
+
+def read_delimited(name: str, text: bytes, first_line: int, has_header: bool) -> Table:
+    """`text` is UTF-8 from the table's first row on, which is on `first_line` of the file."""
+    parser = _Parser(name, text, first_line)
+    check_size(name, parser.line_count - has_header, parser.width)
+    top = parser.parse(range(parser.width), nrows=_SHORT_FILE, dtype=object, na_filter=False)
+    is_whole = len(top) < _SHORT_FILE
+    if is_whole:
+        parser.check_quotes(len(top))
+    cells, first_row = top.to_numpy(), int(has_header)
+
+    def place(row: int) -> str:
+        return f"line {parser.line_of(row + first_row)}"
+
+    table = from_columns(name, tuple(cells[0]), cells[first_row:].T, place, has_header)
+
+    def load(texts: set[int], numbers: set[int]) -> dict[int, Array]:
+        # pandas would turn categories such as 0910 into numbers, so no column of those becomes one.
+        words = {at for at in texts if not any(map(is_number, table.sample(at)))}
+        frame = parser.parse(
+            sorted(texts | numbers),
+            skip_header=has_header,
+            dtype={str(at): "category" if at in words else "object" for at in texts},
+            keep_default_na=False,
+            na_values={str(at): [""] for at in numbers},
+        )
+        parser.check_quotes(len(frame) + first_row)
+        return {int(str(label)): cells_of(column) for label, column in frame.items()}
+
+    if not is_whole:
+        table.loader = load
+    return table
+
+
+class _Parser:
+    def __init__(self, name: str, text: bytes, first_line: int) -> None:
+        self.name, self.first_line = name, first_line
+        self.line_count = text.count(b"\n") + (not text.endswith(b"\n"))
+        header = io.BytesIO(text).readline().decode()
+        self.delimiter = delimiter_of(header)
+        self.width = re.sub(r'"[^"]*"', "", header).count(self.delimiter) + 1
+        self.is_spaced = f"{self.delimiter} ".encode() in text[:10_000]
+        # A made-up header fixes the width, however short or long the rows are.
+        self.text = self.delimiter.join(map(str, range(self.width))).encode() + b"\n" + text
+
+    def parse(
+        self, positions: Sequence[int], skip_header: bool = False, **options: Any
+    ) -> pd.DataFrame:
+        try:
+            with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+                frame: pd.DataFrame = pd.read_csv(
+                    io.BytesIO(self.text),
+                    sep=self.delimiter,
+                    usecols=list(positions),
+                    skiprows=[1] if skip_header else None,
+                    index_col=False,
+                    skip_blank_lines=False,
+                    skipinitialspace=self.is_spaced,
+                    **options,
+                )
+        except pd.errors.ParserError as error:
+            if found := re.search(r"EOF inside string starting at row (\d+)", str(error)):
+                raise self._open_quote(self.first_line + int(found[1]) - 1) from None
+            raise FootyError(f"{self.name} is not a readable table: {error}".strip()) from None
+        return frame
+
+    @cached_property
+    def _columns(self) -> list[Column]:
+        frame = self.parse(range(self.width), dtype="category", na_filter=False)
+        return [Column.of(cells_of(column)) for _, column in frame.items()]
+
+    @cached_property
+    def _breaks_before(self) -> Ints:
+        """For each row, the line breaks inside the quoted cells of the rows above it."""
+        breaks = [column.read(lambda cell: cell.count("\n"), int) for column in self._columns]
+        return np.append(0, np.cumsum(np.sum(breaks, axis=0)))
+
+    def line_of(self, row: int) -> int:
+        return self.first_line + row + (int(self._breaks_before[row]) if b'"' in self.text else 0)
+
+    def check_quotes(self, rows: int) -> None:
+        """A cell may hold a line break, but one that holds whole rows has swallowed them."""
+
+        def holds_a_row(cell: str) -> bool:
+            return "\n" in cell and cell.count(self.delimiter) >= self.width - 1
+
+        if rows < self.line_count:
+            swallows = np.any([column.where(holds_a_row) for column in self._columns], axis=0)
+            if swallows.any():
+                raise self._open_quote(self.line_of(int(swallows.argmax())))
+
+    def _open_quote(self, line: int) -> FootyError:
+        return FootyError(f"{self.name}, line {line}: a quotation mark is never closed.")

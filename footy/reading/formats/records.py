@@ -1,0 +1,74 @@
+"""JSON, and lists of dictionaries. Nested keys are joined by dots and read as headers."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from footy.errors import FootyError, NotMatchDataError
+from footy.reading.table import Table, check_size, from_columns
+
+_MAX_CHARACTERS = 200_000_000
+_MAX_CELLS = 50_000_000
+
+Record = Mapping[str, object]
+
+
+def read_json(name: str, text: str) -> Table:
+    if len(text) > _MAX_CHARACTERS:
+        raise FootyError(f"{name} is past the limit of 200 MB for JSON.")
+    try:
+        content = _parse(text)
+        table = read_records(name, list(_records_in(content)))
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise FootyError(f"{name} is not valid JSON: {error}.") from None
+    if isinstance(content, dict):
+        table.competition = str(content.get("name") or "")
+    return table
+
+
+def _parse(text: str) -> object:
+    """One document or, as in JSON Lines, one object to a line."""
+    lines = text.strip().split("\n")
+    if len(lines) > 1 and all(line[:1] == "{" and line.rstrip()[-1:] == "}" for line in lines):
+        text = f"[{','.join(lines)}]"
+    return json.loads(text)
+
+
+def _records_in(content: object) -> Iterator[Record]:
+    """The matches: the longest list of objects, or the `matches` of each of its rounds."""
+    if isinstance(content, dict):
+        lists = [list(_records_in(value)) for value in content.values()]
+        yield from max(lists, key=len, default=[])
+    elif isinstance(content, list):
+        for item in content:
+            if isinstance(item, dict) and isinstance(item.get("matches"), list):
+                yield from (
+                    {"round": item.get("name"), **each} for each in _records_in(item["matches"])
+                )
+            elif isinstance(item, dict):
+                yield item
+
+
+def read_records(name: str, records: Sequence[Record]) -> Table:
+    rows = [dict(_flattened(record, "")) for record in records]
+    headers = tuple(dict.fromkeys(key for row in rows for key in row))
+    if not headers:
+        raise NotMatchDataError(f"{name} holds no list of matches.")
+    check_size(name, len(rows), len(headers))
+    if len(rows) * len(headers) > _MAX_CELLS:
+        raise FootyError(f"{name} is past the limit of {_MAX_CELLS:,} cells.")
+    columns = [np.array([row.get(header) for row in rows], object) for header in headers]
+    return from_columns(name, headers, columns, lambda row: f"record {row + 1}")
+
+
+def _flattened(record: Record, prefix: str) -> Iterator[tuple[str, object]]:
+    """A pair of numbers becomes a score such as 2-1. Other lists, such as of scorers, are left."""
+    for key, value in record.items():
+        if isinstance(value, Mapping):
+            yield from _flattened(value, f"{prefix}{key}.")
+        elif not isinstance(value, list | tuple | set | np.ndarray):
+            if value is not None or not prefix:
+                yield f"{prefix}{key}", value
+        elif len(value) == 2 and all(isinstance(item, int | np.integer) for item in value):
+            yield f"{prefix}{key}", "-".join(map(str, value))

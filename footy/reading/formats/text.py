@@ -1,0 +1,59 @@
+"""Decode a text file, and hand it to the reader for its kind."""
+
+import io
+import re
+from codecs import BOM_UTF8
+from itertools import islice
+
+import charset_normalizer
+
+from footy.errors import FootyError, NotMatchDataError, UsageError
+from footy.reading.formats.delimited import read_delimited, rough_cells
+from footy.reading.formats.lines import holds_match_lines, read_lines
+from footy.reading.formats.records import read_json
+from footy.reading.table import HEADER_SEARCH, HeaderTest, Table, find_header
+from footy.wording import option
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_WEB_PAGE = re.compile(rb"\s*<(!doctype|html|head|body|\?xml)", re.IGNORECASE)
+_JSON = re.compile(rb'\s*(\{\s*["}]|\[\s*[\[{\]])')
+
+
+def _as_utf_8(name: str, data: bytes, encoding: str | None) -> bytes:
+    if encoding:
+        try:
+            return data.decode(encoding).encode(errors="replace")
+        except LookupError:
+            raise UsageError(f"'{encoding}' is not a known {option('encoding')}.") from None
+        except UnicodeError as error:
+            raise FootyError(f"{name} is not {encoding} text: {error}.") from None
+    found = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if found is None:
+        raise NotMatchDataError(
+            f"{name} is not text in a common encoding. Give its {option('encoding')}."
+        )
+    return data if found.encoding == "utf_8" else found.output()
+
+
+def read_text(name: str, data: bytes, encoding: str | None, is_header: HeaderTest) -> Table:
+    text = _as_utf_8(name, data, encoding).removeprefix(BOM_UTF8)
+    if b"\r" in text or b"\0" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n").replace(b"\0", b"")
+    if not text or text.isspace():
+        raise NotMatchDataError(f"{name} is empty.")
+    if _WEB_PAGE.match(text):
+        raise NotMatchDataError(f"{name} is a web page, not match data. Download it again.")
+    if _JSON.match(text):
+        return read_json(name, text.decode())
+
+    top = list(islice(io.BytesIO(text), HEADER_SEARCH))
+    lines = [line[:100_000].decode(errors="replace").rstrip("\n") for line in top]
+    start, has_header = 0, True
+    if not is_header(rough_cells(lines[0])):
+        rows = [rough_cells(line) for line in lines]
+        start, has_header = find_header(rows, is_header)
+        if not is_header(rows[start]) and holds_match_lines(lines):
+            return read_lines(name, text.decode())
+    table = read_delimited(name, text[sum(map(len, top[:start])) :], start + 1, has_header)
+    table.title = " ".join(lines[:start])
+    return table

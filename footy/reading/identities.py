@@ -1,0 +1,223 @@
+"""Keep apart different teams that share a name: a club's men and women, or clubs in two countries."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+import numpy as np
+
+from footy.arrays import Ints
+from footy.matches import Labels, Matches
+from footy.reading.joining import Joined
+from footy.teams import fold, team_key
+from footy.wording import listed, option
+
+_NOT_A_COUNTRY = re.compile(
+    "|world|international|europe|africa|asia|oceania|(south|north|central).*america|uefa|fifa"
+    "|conmebol|concacaf|caf|afc"
+)
+_MOSTLY_NEUTRAL = 0.1  # as internationals are, where a nation's second team may play on the day
+_FEWEST_CLASHES = 3
+_LEAST_CLASH_SHARE = 0.3
+
+
+@dataclass(frozen=True)
+class Identities:
+    """`qualifiers` has each team's section and country, for finding it among a model's teams."""
+
+    matches: Matches
+    qualifiers: dict[str, list[str]]
+    notes: list[str]
+
+
+def keep_namesakes_apart(joined: Joined, rename: Callable[[str], str]) -> Identities:
+    """A shared name gains a qualifier, as in "Rovers (women)". `rename` applies the aliases."""
+    matches, whole = joined.matches, joined.matches.teams
+    qualifiers: dict[str, list[str]] = defaultdict(list)
+    if any(joined.section.names):
+        matches = _split(matches, _both_sides(joined.section), qualifiers, blank_is_a_team=True)
+    if joined.codes is not None:
+        home, away = joined.codes
+        names = home.names + away.names
+        codes = Labels(np.stack([home.codes, away.codes + len(home.names)]), names)
+        matches = _split(matches, _same_names_joined(codes), qualifiers)
+    if _is_clubs_country(matches, joined.country):
+        countries = [
+            ("" if _NOT_A_COUNTRY.fullmatch(fold(name)) else name) for name in joined.country.names
+        ]
+        labels = _same_names_joined(Labels(joined.country.codes, tuple(countries)))
+        matches = _split(matches, _both_sides(labels), qualifiers)
+    leagues = _clashing_leagues(matches, joined)
+    if leagues is not None:
+        matches = _split(matches, leagues, defaultdict(list))
+    if matches.teams == whole:
+        return Identities(matches, qualifiers, [])
+    matches = _renamed(matches, rename)
+    new = sorted(set(matches.teams) - set(whole))
+    if not new:
+        return Identities(matches, qualifiers, [])
+    example = option("alias", {new[0]: new[0].rpartition(" (")[0]})
+    note = (
+        f"Different teams share a name, and are kept apart as {listed(new, 6)}. If two are one "
+        f"team, give them one name, as in {example}."
+    )
+    return Identities(matches, qualifiers, [note])
+
+
+def _both_sides(labels: Labels) -> Labels:
+    return Labels(np.stack([labels.codes, labels.codes]), labels.names)
+
+
+def _same_names_joined(labels: Labels) -> Labels:
+    names = tuple(dict.fromkeys(labels.names))
+    return Labels(np.array([names.index(name) for name in labels.names])[labels.codes], names)
+
+
+def _split(
+    matches: Matches,
+    labels: Labels,
+    qualifiers: dict[str, list[str]],
+    blank_is_a_team: bool = False,
+) -> Matches:
+    """Give each label of a name its own team. `labels` has codes for both sides, (2, n).
+
+    A side with no label joins its name's only team or, if there are several, keeps the bare name.
+    """
+    width = len(labels.names)
+    pairs, sides = np.unique(matches.sides * width + labels.codes, return_inverse=True)
+    teams, codes = (part.tolist() for part in np.divmod(pairs, width))
+    own = [labels.names[code] for code in codes]
+    kinds = Counter(
+        team for team, label in zip(teams, own, strict=True) if label or blank_is_a_team
+    )
+    names = []
+    for team, label in zip(teams, own, strict=True):
+        name = matches.teams[team]
+        if label and kinds[team] > 1:
+            name = f"{name} ({label})"
+        elif label:
+            qualifiers[name].append(label)
+        names.append(name)
+    return _with_teams(matches, names, sides.reshape(2, -1))
+
+
+def _with_teams(matches: Matches, names: list[str], sides: Ints) -> Matches:
+    """Names with one key become one team."""
+    first: dict[str, tuple[int, str]] = {}
+    numbers = [first.setdefault(team_key(name), (len(first), name))[0] for name in names]
+    teams = tuple(name for _, name in first.values())
+    return replace(matches, teams=teams, sides=np.array(numbers, np.intp)[sides])
+
+
+def _renamed(matches: Matches, rename: Callable[[str], str]) -> Matches:
+    names = [rename(name) if name.endswith(")") else name for name in matches.teams]
+    return _with_teams(matches, names, matches.sides)
+
+
+def _is_clubs_country(matches: Matches, country: Labels) -> bool:
+    """Whether the column is the league's country, and not where the match was played.
+
+    Venues are named after national teams, or have most teams travel from one to another.
+    """
+    named = [name for name in country.names if name]
+    if not named or not len(matches):
+        return False
+    keys = {team_key(name) for name in matches.teams}
+    if 3 * sum(team_key(name) in keys for name in named) >= len(named):
+        return False
+    is_country = ~country.where(lambda name: _NOT_A_COUNTRY.fullmatch(fold(name)))
+    width = len(country.names)
+    hosts, visitors = (
+        set(np.unique(side[is_country] * width + country.codes[is_country]).tolist())
+        for side in matches.sides
+    )
+    countries = Counter(pair // width for pair in hosts | visitors)
+    travellers = sum(count > 1 for count in countries.values())
+    return 3 * travellers <= len(countries)
+
+
+def _leagues(joined: Joined) -> Labels:
+    """Each match's competition or, if it has none, its file's name without the season."""
+    competition = joined.matches.competition
+    paths = [PurePath(name) for name in joined.source.names]
+    files = [
+        re.sub(r"(season)?[-_ ]*\d[-\d_ ]{3,}", "", path.stem) or path.parent.name for path in paths
+    ]
+    codes = np.where(
+        competition.where(bool), competition.codes, len(competition.names) + joined.source.codes
+    )
+    return _same_names_joined(Labels(codes, (*competition.names, *files)))
+
+
+def _clashing_leagues(matches: Matches, joined: Joined) -> Labels | None:
+    """A league for each side whose name keeps playing in two leagues at once; else no label."""
+    if len(joined.source.names) == len(matches.competition.names) == 1:
+        return None
+    if not len(matches) or matches.neutral.mean() > _MOSTLY_NEUTRAL:
+        return None
+    leagues = _leagues(joined)
+    clashes = _count_clashes(matches, leagues.codes)
+    if max(clashes.values(), default=0) < _FEWEST_CLASHES:
+        return None
+    members: dict[int, Counter[int]] = {
+        league: Counter(matches.sides[:, rows].ravel().tolist())
+        for league, rows in leagues.groups().items()
+    }
+    rivals = {
+        (one, other)
+        for (team, one, other), count in clashes.items()
+        if count
+        >= max(_FEWEST_CLASHES, _LEAST_CLASH_SHARE * min(members[one][team], members[other][team]))
+    }
+    homes: dict[int, set[int]] = defaultdict(set)
+    for team, one, other in clashes:
+        if (one, other) in rivals:
+            homes[team] |= {one, other}
+    if not homes:
+        return None
+    codes = np.full(matches.sides.shape, len(leagues.names))
+    for team, own in homes.items():
+        played = [league for league in members if team in members[league]]
+        for league, home in _home_leagues(played, own, rivals, members).items():
+            codes[(matches.sides == team) & (leagues.codes == league)] = home
+    return Labels(codes, (*leagues.names, ""))
+
+
+def _home_leagues(
+    played: list[int],
+    clashing: set[int],
+    rivals: set[tuple[int, int]],
+    members: dict[int, Counter[int]],
+) -> dict[int, int]:
+    """One league stands for each club of the name. Any other goes with the most alike of those."""
+    homes: list[int] = []
+    for league in sorted(clashing, key=lambda league: -members[league].total()):
+        if all((min(league, home), max(league, home)) in rivals for home in homes):
+            homes.append(league)
+
+    def likeness(league: int, home: int) -> tuple[bool, bool, int]:
+        is_rival = (min(league, home), max(league, home)) in rivals
+        return league == home, not is_rival, len(members[league].keys() & members[home].keys())
+
+    return {league: max(homes, key=lambda home: likeness(league, home)) for league in played}
+
+
+def _count_clashes(matches: Matches, leagues: Ints) -> Counter[tuple[int, int, int]]:
+    """For a team and two leagues, how often it has matches in both within a day.
+
+    The same score from the same end is one match in two files, and no clash.
+    """
+    rows = np.flatnonzero(~np.isnat(matches.dates) & matches.is_played)
+    teams = matches.sides[:, rows].ravel()
+    days, league = np.tile(matches.dates[rows].view(np.int64), 2), np.tile(leagues[rows], 2)
+    goals = matches.goals[:, rows]
+    score = (goals * 1_001 + goals[::-1]).ravel()
+    order = np.argsort(teams * 200_000 + days, kind="stable")
+    one, other = order[:-1], order[1:]
+    is_clash = (teams[one] == teams[other]) & (days[other] - days[one] <= 1)
+    is_clash &= (league[one] != league[other]) & (score[one] != score[other])
+    one, other = one[is_clash], other[is_clash]
+    low, high = np.minimum(league[one], league[other]), np.maximum(league[one], league[other])
+    return Counter(zip(teams[one].tolist(), low.tolist(), high.tolist(), strict=True))

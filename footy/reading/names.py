@@ -1,0 +1,116 @@
+"""The teams of a table's rows, without what some sources write around their names."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from footy.arrays import Bools, Ints
+from footy.errors import FootyError
+from footy.matches import MAX_TEAMS
+from footy.reading import cells
+from footy.reading.match_lines import MatchLine, read_match_line
+from footy.reading.table import Column, Table
+from footy.teams import fold
+
+_COUNTER = re.compile(r"^[(\[]\d{1,3}\.?[)\]]\s+|\s+[(\[]\d{1,3}\.?[)\]]\s*$")
+_CODE_AFTER = re.compile(r"(.*\S)\s+([a-z]{2,3})\s*")
+_CODE_BEFORE = re.compile(r"\s*([a-z]{2,3})\s+(\S.*)")
+_BYE = re.compile(r"\W*(bye|bye week|free week|spielfrei|vrij|descansa|riposa|exempt|no game)\W*")
+_NOT_YET_KNOWN = re.compile(r"n\.? ?n\.?|free|libre|(winner|loser|runner-?up)s?( of)? .*")
+_NEARLY_ALL = 0.9
+
+
+@dataclass(frozen=True)
+class Names:
+    """`sides` (2, rows) are positions in `spellings`. `countries` has a code for each, or "".
+
+    `scores` is what stood between the names, where one cell holds the whole match.
+    """
+
+    sides: Ints
+    spellings: list[str]
+    countries: list[str]
+    scores: Column | None = None
+
+
+def read_names(table: Table, roles: dict[str, int]) -> Names:
+    home, away = table.column(roles["home"]), table.column(roles["away"])
+    homes, aways, scores = home.texts, away.texts, None
+    if roles["home"] == roles["away"]:
+        lines = [read_match_line(text) or MatchLine(text, "") for text in home.texts]
+        homes, aways = [line.home for line in lines], [line.away for line in lines]
+        if any(line.score for line in lines):
+            scores = Column(home.codes, [line.score for line in lines])
+    elif len(homes) + len(aways) > 4 * MAX_TEAMS:
+        raise FootyError(f"{table.name} is past the limit of {MAX_TEAMS:,} teams.")
+    sides = np.stack([home.codes, away.codes + len(homes)])
+    spellings, countries = _without_country_codes(homes, aways)
+    # A spreadsheet shows no apostrophe before a name such as =Rovers, and footy writes one.
+    spellings = [name[1:] if name[:2] in ("'=", "'+", "'-", "'@") else name for name in spellings]
+    return Names(sides, _without_counters(spellings, sides), countries, scores)
+
+
+def _without_country_codes(homes: list[str], aways: list[str]) -> tuple[list[str], list[str]]:
+    """FBref's flags, once copied, leave "Rovers eng" at home and "eng Rovers" away."""
+    plain = (homes + aways, [""] * (len(homes) + len(aways)))
+    if not any(_CODE_BEFORE.fullmatch(name) for name in aways[:3]):
+        return plain
+    after, before = (
+        list(map(_CODE_AFTER.fullmatch, homes)),
+        list(map(_CODE_BEFORE.fullmatch, aways)),
+    )
+    named = sum(1 for name in plain[0] if name.strip())
+    if sum(map(bool, after + before)) < _NEARLY_ALL * named - 2:  # a repeated header has none
+        return plain
+    pairs = [
+        found.group(1, 2) if found else (name, "") for found, name in zip(after, homes, strict=True)
+    ]
+    pairs += [
+        found.group(2, 1) if found else (name, "")
+        for found, name in zip(before, aways, strict=True)
+    ]
+    if not (any(after) and any(name != name.lower() for name, _ in pairs)):
+        return plain  # all in lower case, "fc" is a word like any other
+    return [name for name, _ in pairs], [code for _, code in pairs]
+
+
+def _without_counters(spellings: list[str], sides: Ints) -> list[str]:
+    """In "Rovers (12)" the number counts matches or gives a rank, unless such names meet."""
+    if not any(")" in name or "]" in name for name in spellings[:3]):
+        return spellings
+    bare = [_COUNTER.sub("", name) for name in spellings]
+    changed = sum(one != other for one, other in zip(bare, spellings, strict=True))
+    if changed < _NEARLY_ALL * sum(map(bool, bare)) - 2 or len(set(bare)) == len(set(spellings)):
+        return spellings
+    names = np.array(bare, object)[sides]
+    return spellings if ((names[0] == names[1]) & (names[0] != "")).any() else bare
+
+
+@lru_cache(maxsize=1 << 15)
+def _is_bye(name: str) -> bool:
+    return _BYE.fullmatch(fold(name)) is not None
+
+
+def byes(names: Names) -> Bools:
+    is_bye = np.array([_is_bye(name) for name in names.spellings], bool)
+    return _either_side(is_bye, names.sides)
+
+
+def _either_side(is_marked: Bools, sides: Ints) -> Bools:
+    if not is_marked.any():
+        return np.zeros(sides.shape[1], bool)
+    return is_marked[sides[0]] | is_marked[sides[1]]
+
+
+def placeholders(names: Names, has_result: Bools) -> Bools:
+    """Rows with a side such as NA or TBD. A team that has a result is real, whatever its name."""
+    real = {names.spellings[at] for at in np.unique(names.sides[:, has_result]).tolist()}
+    is_unknown = [
+        name not in real
+        and len(name) != 1
+        and bool(cells.is_blank(name) or _NOT_YET_KNOWN.fullmatch(fold(name)))
+        for name in names.spellings
+    ]
+    return _either_side(np.array(is_unknown, bool), names.sides)

@@ -1,0 +1,95 @@
+"""The results that footy can fetch, and where they are."""
+
+import re
+from dataclasses import dataclass
+
+from footy.errors import UsageError, require_choice
+from footy.wording import option
+
+_GITHUB = "https://raw.githubusercontent.com"
+_FOOTBALL_DATA = "https://www.football-data.co.uk"
+_FIRST_SEASON = 1993
+FOOTBALL_DATA_TERMS = (
+    "Its files are meant for private individuals, and not for commercial use or for training "
+    "products by bots, scrapers or AI"
+)
+
+_INTERNATIONALS = {
+    "internationals": "martj42/international_results",
+    "womens-internationals": "martj42/womens-international-results",
+}
+_DIVISIONS = {
+    "premier-league": "E0", "championship": "E1", "league-one": "E2", "league-two": "E3",
+    "national-league": "EC", "scottish-premiership": "SC0", "scottish-championship": "SC1",
+    "scottish-league-one": "SC2", "scottish-league-two": "SC3", "bundesliga": "D1",
+    "bundesliga-2": "D2", "serie-a": "I1", "serie-b": "I2", "la-liga": "SP1", "la-liga-2": "SP2",
+    "ligue-1": "F1", "ligue-2": "F2", "eredivisie": "N1", "belgium": "B1", "portugal": "P1",
+    "turkey": "T1", "greece": "G1",
+}  # fmt: skip
+_COUNTRIES = {
+    "argentina": "ARG", "austria": "AUT", "brazil": "BRA", "china": "CHN", "denmark": "DNK",
+    "finland": "FIN", "ireland": "IRL", "japan": "JPN", "mexico": "MEX", "norway": "NOR",
+    "poland": "POL", "romania": "ROU", "russia": "RUS", "sweden": "SWE", "switzerland": "SWZ",
+    "usa": "USA",
+}  # fmt: skip
+SOURCES = {
+    **dict.fromkeys(_INTERNATIONALS, "one file"),
+    **dict.fromkeys(_DIVISIONS, "a file for each season"),
+    **dict.fromkeys(_COUNTRIES, "one file"),
+}
+
+
+@dataclass(frozen=True)
+class Download:
+    """`league` is a column, and the value that every row must have in it."""
+
+    url: str
+    file_name: str
+    credit: str
+    league: tuple[str, str] | None
+    year: int | None = None
+
+
+def plan(source: str, seasons: str | None, mirror: str | None) -> list[Download]:
+    require_choice("The source", source, SOURCES)
+    if (source in _DIVISIONS) != (seasons is not None):
+        raise UsageError(
+            f"{source} comes as one file, so it takes no {option('seasons')}."
+            if seasons is not None
+            else f"{source} needs {option('seasons')}, by starting year: 2025, or 2020-2025."
+        )
+    mirror = mirror and mirror.rstrip("/")
+    if source in _INTERNATIONALS:
+        repository = _INTERNATIONALS[source]
+        url = f"{mirror or _GITHUB}/{repository}/master/results.csv"
+        return [Download(url, f"{source}.csv", f"{repository} on GitHub (CC0)", None)]
+    site, credit = mirror or _FOOTBALL_DATA, f"football-data.co.uk. {FOOTBALL_DATA_TERMS}"
+    if seasons is None:
+        return [
+            Download(
+                f"{site}/new/{_COUNTRIES[source]}.csv", f"{source}.csv", credit, ("Country", source)
+            )
+        ]
+    code = _DIVISIONS[source]
+    return [
+        Download(
+            f"{site}/mmz4281/{year % 100:02}{(year + 1) % 100:02}/{code}.csv",
+            f"{source}-{year}-{(year + 1) % 100:02}.csv",
+            credit,
+            ("Div", code),
+            year,
+        )
+        for year in _years(seasons)
+    ]
+
+
+def _years(seasons: str) -> range:
+    """2024 and 2024-25 are one season; 2020-2025 is the six that start in those years."""
+    found = re.fullmatch(r"(\d{4})(?:[-/](\d\d)|-(\d{4}))?", seasons.strip())
+    if found and not (found[2] and int(found[2]) != (int(found[1]) + 1) % 100):
+        years = range(int(found[1]), int(found[3] or found[1]) + 1)
+        if years and years[0] >= _FIRST_SEASON and years[-1] < _FIRST_SEASON + 100:
+            return years
+    raise UsageError(
+        f"{option('seasons')} takes starting years from {_FIRST_SEASON}, as in 2025 or 2020-2025."
+    )
