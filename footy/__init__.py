@@ -13,8 +13,11 @@ if TYPE_CHECKING:
     from footy.api.fit import fit
     from footy.api.history import history
     from footy.api.margins import margins
+    from footy.api.markets import markets
     from footy.api.model import Model, load
-    from footy.api.questions import markets, pick, predict, predict_fixtures, rank
+    from footy.api.pick import pick
+    from footy.api.predict import predict, predict_fixtures
+    from footy.api.rank import rank
     from footy.api.recover import recover
     from footy.api.season import season
     from footy.api.simulate import competitions, group_fixtures, simulate
@@ -50,7 +53,7 @@ __all__ = [
 # Names are imported on first use, so that a forecast never waits for pandas or scipy.
 _MODULES = {
     **dict.fromkeys(("Model", "load"), "api.model"),
-    **dict.fromkeys(("markets", "pick", "predict", "predict_fixtures", "rank"), "api.questions"),
+    "predict_fixtures": "api.predict",
     **dict.fromkeys(("competitions", "group_fixtures"), "api.simulate"),
     "plot": "render.plots",
 }

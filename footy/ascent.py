@@ -23,7 +23,7 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Summit:
+class Optimum:
     point: Floats
     objectives: list[float]
 
@@ -33,7 +33,7 @@ class Summit:
 
 
 class StalledError(ConvergenceError):
-    def __init__(self, reached: Summit) -> None:
+    def __init__(self, reached: Optimum) -> None:
         super().__init__(
             f"The fit did not converge in {reached.iterations:,} steps. The results may be too few "
             "to fix every parameter: add matches, or fit with the default settings."
@@ -47,7 +47,7 @@ def ascend(
     tolerance: float,
     most_steps: int = 20_000,
     bounds: tuple[Floats, Floats] | None = None,
-) -> Summit:
+) -> Optimum:
     """Iterate until no scaled coordinate moves by more than `tolerance`.
 
     Anderson's method extrapolates from the last few steps. A leap that lowers the objective
@@ -62,7 +62,7 @@ def ascend(
         while len(objectives) < most_steps and np.isfinite(here.objective):
             scaled = move * here.scale
             if np.abs(scaled).max() < tolerance:
-                return Summit(point, objectives)
+                return Optimum(point, objectives)
             floor = here.objective - _ROUNDING * (1 + abs(here.objective))
             there = None
             if stored:
@@ -77,7 +77,7 @@ def ascend(
             length = 1.0
             while there is None or not there.objective >= floor:
                 if length < 1e-6:
-                    return _at_a_kink(Summit(point, objectives), scaled)
+                    return _at_a_kink(Optimum(point, objectives), scaled)
                 ahead, stored = point + length * move, 0
                 there, length = step(ahead), length / 2
             next_move = there.target - ahead
@@ -85,7 +85,7 @@ def ascend(
             target_changes[stored % _MEMORY] = there.target - here.target
             point, here, move, stored = ahead, there, next_move, stored + 1
             objectives.append(here.objective)
-    raise StalledError(Summit(point, objectives))
+    raise StalledError(Optimum(point, objectives))
 
 
 def _leap(move_changes: Floats, target_changes: Floats, move: Floats) -> Floats:
@@ -99,8 +99,8 @@ def _leap(move_changes: Floats, target_changes: Floats, move: Floats) -> Floats:
     return leap if longest < _LONGEST_LEAP else leap * (_LONGEST_LEAP / longest)
 
 
-def _at_a_kink(summit: Summit, scaled_move: Floats) -> Summit:
-    """No part of the step rises. That is a summit only if the step had little to offer."""
+def _at_a_kink(optimum: Optimum, scaled_move: Floats) -> Optimum:
+    """No part of the step rises. That is an optimum only if the step had little to offer."""
     if not np.abs(scaled_move).max() < 0.1:
-        raise StalledError(summit)
-    return summit
+        raise StalledError(optimum)
+    return optimum

@@ -1,6 +1,6 @@
 """Results and fixtures as arrays."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -27,6 +27,9 @@ class Labels:
         """Which matches have such a label."""
         found: Bools = np.array([bool(is_wanted(name)) for name in self.names])[self.codes]
         return found
+
+    def texts(self) -> Array:
+        return np.array(self.names, object)[self.codes]
 
     def groups(self) -> dict[int, Ints]:
         """The rows that have each code, in order."""
@@ -98,6 +101,18 @@ class Matches:
         """0 for a home win, 1 for a draw and 2 for an away win."""
         outcomes: Ints = (1 - np.sign(self.goals[0] - self.goals[1])).astype(np.intp)
         return outcomes
+
+    @property
+    def weights(self) -> Floats | float:
+        """The user's own weight for each match."""
+        return self.measures["weight"][0] if "weight" in self.measures else 1.0
+
+    def covariates(self, names: Sequence[str]) -> Floats:
+        """The user's covariates for each side, (names, 2, n); NaN where they are not known."""
+        values = np.full((len(names), 2, len(self)), np.nan)
+        for row, name in zip(values, names, strict=True):
+            row[:] = self.measures.get(f"covariate {name}", np.nan)
+        return values
 
     def appearances(self) -> Ints:
         return np.bincount(self.sides.ravel(), minlength=len(self.teams))

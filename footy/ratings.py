@@ -2,37 +2,71 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from footy.arrays import Bools, Floats, Ints
+from footy.drift import Drift
 from footy.errors import FootyError
+from footy.matches import Labels
 from footy.probability.families import Family
-from footy.teams import TeamIndex
+from footy.probability.grid import GoalRates
+from footy.teams import TeamIndex, fold
+from footy.wording import listed, option
 
-_MOST_IDLE = 12
 NEWCOMER = -1  # stands for a team with no results, wherever a team's position is expected
+OWN_COMPETITION = -1  # and this for the teams' own, wherever a competition's is
+_MOST_IDLE = 12
 
 
-@dataclass(frozen=True)
+class Competitions(NamedTuple):
+    """What belongs to each competition of each group. One with no name is a group's common values.
+
+    `base_rates` is the goals of an average side against another, on neutral ground. `venues`
+    (2, n) multiplies the goals of a home side and of its visitors. `shapes` is the family's
+    parameter, and `newcomers` (2, n) is the attack and defence of a team that joins.
+    """
+
+    names: tuple[str, ...]
+    groups: Ints
+    base_rates: Floats
+    venues: Floats
+    shapes: Floats
+    newcomers: Floats
+    newcomer_caution: Floats
+
+
+class Covariate(NamedTuple):
+    """It multiplies a side's rate by exp(coefficient * (value - mean))."""
+
+    name: str
+    coefficient: float
+    standard_error: float
+    mean: float
+
+
+@dataclass(frozen=True, eq=False)
 class Ratings:
     """A side expects base rate * its attack * the other's defence * its venue factor.
 
     `strengths` holds attack and defence, (2, teams). An average team of a group has 1 for both,
-    and a team with no finite estimate has NaN. `newcomers` holds the same for a new team in each
-    division, and `base_rates` has a value for each group. Group 0 is the largest.
+    and a team with no finite estimate has NaN. Group 0 is the largest. `leagues` is each team's
+    own competition, and `own_venues` (2, teams) multiplies that competition's at its ground.
+
+    A gap between two roughly known teams is usually smaller than it looks. So the log ratio of
+    their rates is divided by sqrt(1 + the `caution` of each), which is 0 where that does not pay.
     """
 
     teams: tuple[str, ...]
     strengths: Floats
     groups: Ints
-    divisions: Ints
-    newcomers: Floats
-    base_rates: Floats
-    home_factors: Floats
-    away_factor: float
-    home_advantage: float
-    family: Family
+    leagues: Ints
+    own_venues: Floats
+    caution: Floats
+    competitions: Competitions
+    family: type[Family]
+    covariates: tuple[Covariate, ...] = ()
 
     @cached_property
     def index(self) -> TeamIndex:
@@ -43,50 +77,129 @@ class Ratings:
         rated: Bools = ~np.isnan(self.strengths[0])
         return rated
 
-    def profile(self, teams: Ints, peers: Ints) -> tuple[Floats, Floats, Floats]:
-        """Strengths, base rates and home factors. A newcomer joins its peer's division."""
-        is_new = teams == NEWCOMER
-        like = np.where(is_new, peers, teams)
-        like = np.where(like == NEWCOMER, np.argmin(self.groups), like)
-        strengths = np.where(
-            is_new, self.newcomers[:, self.divisions[like]], self.strengths[:, like]
-        )
-        home = np.where(is_new, self.home_advantage * self.away_factor, self.home_factors[like])
-        return strengths, self.base_rates[self.groups[like]], home
+    @cached_property
+    def main_league(self) -> int:
+        """The league with the most teams in the largest group."""
+        return int(np.bincount(self.leagues[self.groups == 0]).argmax())
 
-    def rates(self, sides: Ints, at_home: Bools) -> Floats:
-        """Goal rates (2, n) for pairs of team positions, the first at home where marked."""
-        (attack, defence), base_rates, venue = self.profile(sides, sides[::-1])
-        venue[1] = self.away_factor
-        rates: Floats = base_rates * attack * defence[::-1] * np.where(at_home, venue, 1.0)
-        return rates
+    @property
+    def main_family(self) -> Family:
+        return self.family(float(self.competitions.shapes[self.main_league]))
+
+    @cached_property
+    def _competition_at(self) -> dict[tuple[int, str], int]:
+        pairs = zip(self.competitions.groups.tolist(), self.competitions.names, strict=True)
+        return {(group, fold(name)): at for at, (group, name) in enumerate(pairs) if name}
+
+    def competition_named(self, name: str, group: int) -> int:
+        """Its position, or `OWN_COMPETITION` if the group has played in none of that name."""
+        return self._competition_at.get((group, fold(name)), OWN_COMPETITION)
+
+    def competitions_of(self, labels: Labels, groups: Ints) -> Ints:
+        """For fixtures with these labels, among teams of these groups."""
+        if not any(labels.names):
+            return np.full(len(groups), OWN_COMPETITION)
+        names = [labels.names[code] for code in labels.codes.tolist()]
+        return np.array(list(map(self.competition_named, names, groups.tolist())))
+
+    def find_competition(self, name: str, group: int) -> int:
+        found = self.competition_named(name, group)
+        if found == OWN_COMPETITION:
+            known = [
+                self.competitions.names[at]
+                for (own, _), at in self._competition_at.items()
+                if own == group
+            ]
+            raise FootyError(
+                f"These teams have played in no competition '{name}'. The model has: "
+                f"{listed(known, 12) or 'none by name'}."
+            )
+        return found
+
+    def stand_ins(self, teams: Ints, peers: Ints) -> Ints:
+        """For each team, one in the same league: itself or, for a newcomer, its peer."""
+        like = np.where(teams == NEWCOMER, peers, teams)
+        return np.where(like == NEWCOMER, np.argmin(self.groups), like)
+
+    def profile(self, teams: Ints, leagues: Ints) -> tuple[Floats, Floats]:
+        """The teams' `strengths` and `own_venues`, with a newcomer's from the league it joins."""
+        is_new = teams == NEWCOMER
+        strengths = np.where(
+            is_new, self.competitions.newcomers[:, leagues], self.strengths[:, teams]
+        )
+        return strengths, np.where(is_new, 1.0, self.own_venues[:, teams])
+
+    def caution_of(self, teams: Ints, leagues: Ints) -> Floats:
+        return np.where(
+            teams == NEWCOMER, self.competitions.newcomer_caution[leagues], self.caution[teams]
+        )
+
+    def rates(
+        self,
+        sides: Ints,
+        at_home: Bools,
+        competitions: Ints | int = OWN_COMPETITION,
+        covariates: Floats | None = None,
+    ) -> GoalRates:
+        """For pairs of team positions (2, n), with the first at home where marked.
+
+        Teams from two leagues meet half-way between those leagues' values. `covariates` is
+        (covariates, 2, n), with NaN for a usual value.
+        """
+        leagues = self.leagues[self.stand_ins(sides, sides[::-1])]
+        (attack, defence), own_venues = self.profile(sides, leagues)
+        first, second = np.where(competitions == OWN_COMPETITION, leagues, competitions)
+        table = self.competitions
+        base_rates = np.sqrt(table.base_rates[first] * table.base_rates[second])
+        venues = np.sqrt(table.venues[:, first] * table.venues[:, second]) * own_venues[:, 0]
+        rates = base_rates * attack * defence[::-1]
+        rates *= (rates / rates[::-1]) ** (
+            (gap_kept(self.caution_of(sides, leagues).sum(axis=0)) - 1) / 2
+        )
+        rates *= np.where(at_home, venues, 1.0)
+        if covariates is not None:
+            for covariate, values in zip(self.covariates, covariates, strict=True):
+                rates *= np.exp(covariate.coefficient * np.nan_to_num(values - covariate.mean))
+        return GoalRates(rates, self.family, (table.shapes[first] + table.shapes[second]) / 2)
 
     def require_comparable(self, teams: Ints) -> None:
         """Refuse teams that the results cannot place on one scale."""
         teams = teams[teams != NEWCOMER]
-        for team in teams[~self.is_rated[teams]]:
+        unrated = teams[~self.is_rated[teams]]
+        if len(unrated):
             raise FootyError(
-                f"{self.teams[team]} has no finite textbook estimate. Fit without --plain."
+                f"{self.teams[unrated[0]]} has no finite textbook estimate. Fit without "
+                f"{option('plain')}."
             )
-        for team in teams[self.groups[teams] != self.groups[teams[:1]]]:
+        apart = teams[self.groups[teams] != self.groups[teams[:1]]]
+        if len(apart):
             raise FootyError(
-                f"{self.teams[teams[0]]} and {self.teams[team]} are unconnected: no chain of "
+                f"{self.teams[teams[0]]} and {self.teams[apart[0]]} are unconnected: no chain of "
                 "matches links them, so they cannot be compared. Add results that do, such as "
-                "more seasons of both divisions, or rate a promoted club with --newcomer."
+                f"more seasons of both divisions, or rate a promoted club with {option('newcomer')}."
             )
 
 
-@dataclass(frozen=True)
-class Records:
-    """How much is known of each team.
+def gap_kept(caution: Floats) -> Floats:
+    """The share of two teams' gap in strength that a forecast keeps, given their summed caution."""
+    return 1 / np.sqrt(1 + caution)
+
+
+class Certainty(NamedTuple):
+    """How much is known of each team, and how fast that goes out of date.
 
     `covariance` is (3, teams): the variances of log attack and of log defence, and their
-    covariance. `idle` is how many matches other teams have played since the team's last.
+    covariance, relative to the team's league. `league_variance` is that of its league's strength,
+    relative to the group. `idle` is how many matches other teams have played since its last.
+    `drifts` and `newcomer_variances` have an entry for each group.
     """
 
     matches: Ints
     idle: Floats
     covariance: Floats
+    league_variance: Floats
+    drifts: tuple[Drift, ...]
+    newcomer_variances: Floats
 
     @property
     def is_idle(self) -> Bools:
@@ -94,14 +207,28 @@ class Records:
 
     @property
     def ratio_error(self) -> Floats:
-        """The standard error of log(attack / defence)."""
+        """The standard error of log(attack / defence), relative to the group."""
         attack, defence, shared = self.covariance
-        error: Floats = np.sqrt(np.maximum(attack + defence - 2 * shared, 0))
+        error: Floats = np.sqrt(np.maximum(attack + defence - 2 * shared, 0) + self.league_variance)
         return error
 
+    def covariance_of(self, teams: Ints, group: Ints | int, across_leagues: Bools | bool) -> Floats:
+        """For teams that may be newcomers, (3, ...). A league's own error cancels within it."""
+        is_new = teams == NEWCOMER
+        strength = np.where(
+            is_new, self.newcomer_variances[group], self.league_variance[teams] * across_leagues
+        )
+        return np.where(is_new, 0, self.covariance[:, teams]) + rating_covariance(strength)
 
-@dataclass(frozen=True)
-class Summary:
+
+def rating_covariance(strength: Floats, pace: Floats | float = 0.0) -> Floats:
+    """From the variances of strength and pace, as log attack = (pace + strength) / 2 and
+    log defence = (pace - strength) / 2.
+    """
+    return np.stack([pace + strength, pace + strength, pace - strength]) / 4
+
+
+class Summary(NamedTuple):
     """What a fit used and chose. `evidence` counts the matches that gave each kind."""
 
     matches: int
@@ -111,11 +238,9 @@ class Summary:
     log_likelihood: float
     iterations: int
     plain: bool
+    moving: bool
     half_life: float | None
-    long_half_life: float | None
     prior: float
-    strength_spread: float
     evidence: dict[str, int]
-    fresh_odds: bool
     unrated: dict[str, str]
     source: str = ""

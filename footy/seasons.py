@@ -85,7 +85,7 @@ def season_labels(matches: Matches) -> Array:
 
     Matches with no seasonal rhythm, such as internationals, go by calendar year.
     """
-    labels = np.array(matches.season.names, object)[matches.season.codes]
+    labels = matches.season.texts()
     if all(labels):
         return labels
     labels[:] = np.datetime_as_string(matches.dates, "Y")

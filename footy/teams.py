@@ -95,14 +95,17 @@ class TeamIndex:
 
     def find(self, name: str, where: str, advice: str = "") -> int:
         position = self.get(name)
-        if position is not None:
-            return position
+        if position is None:
+            raise self.unknown(name, where, advice)
+        return position
+
+    def unknown(self, name: str, where: str, advice: str = "") -> UnknownTeamError:
         if len(namesakes := self.namesakes(name)) > 1:
             choices = " or ".join(f'"{other}"' for other in namesakes)
-            raise UnknownTeamError(f"Several teams in {where} are called {name}. Name {choices}.")
+            return UnknownTeamError(f"Several teams in {where} are called {name}. Name {choices}.")
         close = self.suggestions(name)
         question = f" Did you mean {' or '.join(close)}?" if close else ""
-        raise UnknownTeamError(f"There is no team '{name}' in {where}.{question} {advice}".strip())
+        return UnknownTeamError(f"There is no team '{name}' in {where}.{question} {advice}".strip())
 
     def suggestions(self, name: str) -> list[str]:
         from difflib import get_close_matches

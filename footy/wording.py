@@ -34,6 +34,8 @@ def option(parameter: str, value: object = None) -> str:
         return flag
     if value is False:
         return flag.replace("--", "--no-", 1)
+    if isinstance(value, list):
+        return " ".join(f"{flag} {_quoted(str(item))}" for item in value)
     if isinstance(value, Mapping):
         return " ".join(f"{flag} {_quoted(f'{name}={item}')}" for name, item in value.items())
     return f"{flag} {_quoted(str(value))}"

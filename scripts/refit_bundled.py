@@ -1,12 +1,14 @@
 """Refit the bundled international ratings: python scripts/refit_bundled.py internationals.csv"""
 
 import sys
-from dataclasses import replace
 
 import footy
+from footy.storage import model_file
 from footy.teams import BUNDLED
 
 model = footy.fit(sys.argv[1])
-credited = replace(model.summary, source="martj42/international_results (CC0)")
-replace(model, summary=credited).save(BUNDLED / "internationals.json")
+credited = model.summary._replace(source="martj42/international_results (CC0)")
+model_file.save(
+    BUNDLED / "internationals.json", model_file.Stored(model.ratings, model.certainty, credited)
+)
 print(f"Refitted on {model.matches:,} matches, to {model.summary.last_date}.")

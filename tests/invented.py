@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from footy.evaluation.recovery import invent_matches, invent_ratings
-from footy.probability.families import Family
+from footy.probability.families import Poisson
 
 
 def results(*rows):
@@ -13,7 +13,7 @@ def results(*rows):
     return pd.DataFrame(cells, columns=["home_team", "away_team", "home_score", "away_score"])
 
 
-def league(seed=0, teams=10, matches=300, family=Family(), level=1.0, days=700):  # noqa: B008
+def league(seed=0, teams=10, matches=300, family=Poisson(), level=1.0, days=700):  # noqa: B008
     """A dated frame, and the true log attacks and defences of teams T0, T1, ..."""
     rng = np.random.default_rng(seed)
     logs = invent_ratings(teams, rng) / level**0.5 + np.log(level) / 2

@@ -1,31 +1,91 @@
 """Measure forecasts on matches that the model had not seen."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Unpack, cast
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Annotated, TypedDict
 
 import numpy as np
 
-from footy.api.fit import FitOptions, ReadAndFitOptions, read_results, settings_from
-from footy.api.report import Report, Row, records
-from footy.arrays import Array, Floats, Progress
-from footy.errors import FootyError, require_between
+from footy.api.public import LongJob, forbid, public
+from footy.api.result import Cell, Result, flat, rows_of
+from footy.api.rivals import RivalOption, rival_from
+from footy.api.sources import SourceOption, dated_results, extras_for, read_results
+from footy.arrays import Array, Floats, Ints
+from footy.errors import FootyError, require_between, require_choice
+from footy.estimators.choosing import estimator_for
+from footy.estimators.settings import Fitting, settings_from
 from footy.evaluation import accuracy
-from footy.evaluation.walk import period_starts, walk_forward
-from footy.matches import Matches
-from footy.options import Day, as_day
+from footy.evaluation.accuracy import Bets, CalibrationBin, Comparison, Scores
+from footy.evaluation.walk import PERIODS, period_starts, walk_forward
+from footy.matches import Labels, Matches
+from footy.options import About, Day, as_day
 from footy.probability.odds import remove_margin
-from footy.reading.options import Source, check_names, reading_part
-from footy.reading.reader import MatchData
+from footy.reading.options import Reading
 from footy.seasons import season_labels
-from footy.wording import counted
+from footy.wording import option
+
+_USUAL_EDGE = 0.05
+EndOption = Annotated[Day | None, About("The last day, inclusive.", "DATE")]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Backtest(Report):
-    """`base_rates`, `market` and each of `comparisons` hold that forecaster's scores, the
-    `model`'s on the same matches, and the `difference` (model minus it) with a 95% interval.
-    """
+@dataclass(frozen=True, repr=False, eq=False)
+class BacktestRequest(Fitting, Reading, LongJob):
+    source: SourceOption
+    start: Annotated[Day, About("The first day to forecast.", "DATE")]
+    end: EndOption = None
+    every: Annotated[str, About(f"How often to refit: {', '.join(PERIODS)}.", "PERIOD")] = "week"
+    _: KW_ONLY
+    compare: Annotated[
+        Sequence[RivalOption] | None,
+        About(
+            'Also score elo, a family, or fitting options such as "use=goals half-life=300".',
+            "RIVAL",
+        ),
+    ] = None
+    bets: Annotated[
+        bool, About("Report what flat stakes at the files' odds would have returned.")
+    ] = False
+    min_edge: Annotated[
+        float | None, About(f"The edge needed to bet; {_USUAL_EDGE} by default.", "SHARE")
+    ] = None
+
+
+class Draws(TypedDict):
+    forecast: float
+    observed: float
+
+
+class PartScores(Scores):
+    matches: int
+    market_rps: float | None
+
+
+class SeasonScores(PartScores):
+    season: str
+
+
+class CompetitionScores(PartScores):
+    competition: str
+
+
+class ScoredForecast(TypedDict):
+    date: str
+    home: str
+    away: str
+    home_goals: int
+    away_goals: int
+    home_win: float
+    draw: float
+    away_win: float
+    competition: str
+    market_home_win: float | None
+    market_draw: float | None
+    market_away_win: float | None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Backtest(Result):
+    """`market` is None without odds."""
 
     matches: int
     first_date: str | None
@@ -36,131 +96,136 @@ class Backtest(Report):
     rps: float
     log_loss: float
     brier: float
-    draws: dict[str, float]
-    base_rates: Row | None
-    market: Row | None
-    comparisons: list[Row]
-    calibration: list[dict[str, float]]
-    seasons: list[Row]
-    bets: Row | None
+    draws: Draws
+    base_rates: Comparison | None
+    market: Comparison | None
+    comparisons: list[Comparison]
+    calibration: list[CalibrationBin]
+    seasons: list[SeasonScores]
+    competitions: list[CompetitionScores]
+    bets: Bets | None
     columns: dict[str, Array] = field(repr=False)
 
     @property
-    def forecasts(self) -> list[Row]:
-        return records(**self.columns)
+    def forecasts(self) -> list[ScoredForecast]:
+        return rows_of(ScoredForecast, **self.columns)
 
-    def rows(self) -> list[Row]:
-        own = {"name": "footy", **self.to_dict()}
-        others = [
-            {"name": name, **found} for name in ("base_rates", "market") if (found := own[name])
-        ]
+    @property
+    def rivals(self) -> list[Comparison]:
+        return [each for each in (self.base_rates, self.market, *self.comparisons) if each]
+
+    def rows(self) -> list[dict[str, Cell]]:
         keys = ("name", "matches", "rps", "log_loss", "brier")
-        return [{key: row[key] for key in keys} for row in (own, *others, *self.comparisons)]
+        everyone: list[Mapping[str, object]] = [{"name": "footy", **vars(self)}, *self.rivals]
+        return [flat({key: row[key] for key in keys}) for row in everyone]
 
 
-def dated_results(data: MatchData) -> Matches:
-    results = data.matches.results()
-    undated = np.isnat(results.dates)
-    if undated.all():
-        raise FootyError(f"{data.name} has no dates, so there is no past to learn from.")
-    if undated.any():
-        data.notes.append(f"Left out {counted(undated.sum(), 'match')} with no date.")
-    return results[~undated].results()
+@public(BacktestRequest)
+def backtest(request: BacktestRequest) -> Backtest:
+    """Forecast every match from `start` to `end`, refitting before each period.
 
-
-def backtest(
-    source: Source,
-    start: Day,
-    end: Day | None = None,
-    every: str = "week",
-    *,
-    compare: Sequence[FitOptions] = (),
-    bets: bool = False,
-    min_edge: float = 0.05,
-    progress: Progress | None = None,
-    **options: Unpack[ReadAndFitOptions],
-) -> Backtest:
-    """Forecast every match from `start` to `end` inclusive, refitting before each period.
-
-    Each of `compare` changes some fitting options, and is scored on the same matches.
+    In `compare`, fitting options are a dictionary. A function of your own will do too: it gets
+    DataFrames of the results so far and of the fixtures, and gives a row of three chances for each.
     """
-    check_names(options, ReadAndFitOptions)
-    require_between("--min-edge", min_edge, 0, 10)
-    for changes in compare:
-        check_names(changes, FitOptions)
-    settings, *rivals = (
-        settings_from(cast(FitOptions, {**options, **changes}))
-        for changes in (FitOptions(), *compare)
-    )
-    first_day, last_day = as_day("--from", start), as_day("--to", end or "2200-01-01")
-    data = read_results(source, reading_part(options))
+    _check(request)
+    settings = settings_from(request)
+    given = [request.compare] if isinstance(request.compare, str) else request.compare or ()
+    rivals = [rival_from(each, request) for each in given]
+    extras = extras_for(settings, *(rival.settings for rival in rivals if rival.settings))
+    data = read_results(request.source, request, extras._replace(measures=True))
     results = dated_results(data)
-    rows = slice(*np.searchsorted(results.dates, [first_day, last_day + 1]).tolist())
-    if rows.start >= rows.stop:
-        first, last = results.date_range()
-        raise FootyError(
-            f"No result lies between --from and --to. They run from {first} to {last}."
-        )
-    chances, has_newcomer = walk_forward(results, settings, rows, every, progress)
+    rows = _rows_to_test(results, request)
     tested = results[rows]
-    outcomes, prices = tested.outcomes, tested.measures.get("odds", np.full(chances.shape, np.nan))
-    market = remove_margin(prices)
-    known = np.searchsorted(results.dates, period_starts(tested.dates, every))
+    outcomes, prices = (
+        tested.outcomes,
+        tested.measures.get("odds", np.full((3, len(tested)), np.nan)),
+    )
+    if request.bets and np.isnan(prices).all():
+        raise FootyError(f"{option('bets')} needs odds, and these matches have none.")
+
+    estimators = [estimator_for(results, settings), *(rival.estimator(results) for rival in rivals)]
+    own, *others = (
+        walk_forward(each, results, rows, request.every, request.progress) for each in estimators
+    )
+    chances, market = own.results, remove_margin(prices)
+    known = np.searchsorted(results.dates, period_starts(tested.dates, request.every))
     base_rates = accuracy.base_rates(results.outcomes, results.neutral, known, rows)
-    if bets and np.isnan(prices).all():
-        raise FootyError("--bets needs odds, and these matches have none.")
-    comparisons = [
-        {"name": " ".join(f"{key}={value}" for key, value in changes.items())}
-        | (
-            accuracy.compare(
-                chances, walk_forward(results, rival, rows, every, progress)[0], outcomes
-            )
-            or {}
-        )
-        for changes, rival in zip(compare, rivals, strict=True)
-    ]
-    names, (first_date, last_date) = np.array(tested.teams, object), tested.date_range()
-    scores = accuracy.mean_scores(chances, outcomes)
+    comparisons = (
+        accuracy.compare(rival.name, chances, other.results, outcomes)
+        for rival, other in zip(rivals, others, strict=True)
+    )
+    seasons = _parts(season_labels(results)[rows], chances, market, outcomes)
+    competitions = sorted(
+        _parts(tested.competition.texts(), chances, market, outcomes),
+        key=lambda part: -part[1]["matches"],
+    )
+    least_edge = _USUAL_EDGE if request.min_edge is None else request.min_edge
     return Backtest(
         matches=len(tested),
-        first_date=first_date,
-        last_date=last_date,
-        every=every,
-        family=settings.family,
-        newcomer_matches=int(has_newcomer.sum()),
-        rps=scores["rps"],
-        log_loss=scores["log_loss"],
-        brier=scores["brier"],
-        draws={"forecast": float(chances[1].mean()), "observed": float(np.mean(outcomes == 1))},
-        base_rates=accuracy.compare(chances, base_rates, outcomes),
-        market=accuracy.compare(chances, market, outcomes),
-        comparisons=comparisons,
+        first_date=str(tested.dates[0]),
+        last_date=str(tested.dates[-1]),
+        every=request.every,
+        family=settings.family.name,
+        newcomer_matches=int(own.has_newcomer.sum()),
+        **accuracy.mean_scores(chances, outcomes),
+        draws=Draws(forecast=float(chances[1].mean()), observed=float(np.mean(outcomes == 1))),
+        base_rates=accuracy.compare("base_rates", chances, base_rates, outcomes),
+        market=accuracy.compare("market", chances, market, outcomes),
+        comparisons=[each for each in comparisons if each],
         calibration=accuracy.calibration(chances, outcomes),
-        seasons=_by_season(season_labels(results)[rows], chances, market, tested),
-        bets=accuracy.betting_returns(chances, prices, outcomes, min_edge) if bets else None,
-        columns={
-            "date": np.datetime_as_string(tested.dates),
-            **dict(zip(("home", "away"), names[tested.sides], strict=True)),
-            **dict(zip(("home_goals", "away_goals"), tested.goals.astype(int), strict=True)),
-            **dict(zip(("home_win", "draw", "away_win"), chances, strict=True)),
-        },
+        seasons=[{"season": name, **scores} for name, scores in seasons],
+        competitions=[{"competition": name, **scores} for name, scores in competitions],
+        bets=accuracy.betting_returns(chances, prices, outcomes, least_edge)
+        if request.bets
+        else None,
+        columns=_forecast_columns(tested, chances, market),
         notes=data.notes,
     )
 
 
-def _by_season(labels: Array, chances: Floats, market: Floats, tested: Matches) -> list[Row]:
-    seasons = []
-    for label in dict.fromkeys(labels.tolist()):
-        rows = labels == label
-        outcomes = tested.outcomes[rows]
-        priced = accuracy.compare(chances[:, rows], market[:, rows], outcomes)
-        scores = accuracy.mean_scores(chances[:, rows], outcomes)
-        seasons.append(
-            {
-                "season": label,
-                "matches": len(outcomes),
-                **scores,
-                "market_rps": priced and priced["rps"],
-            }
+def _check(request: BacktestRequest) -> None:
+    require_choice(option("every"), request.every, PERIODS)
+    require_between(option("min_edge"), request.min_edge or 0, 0, 10)
+    if not request.bets:
+        forbid(request, ["min_edge"], f"without {option('bets')}")
+
+
+def _rows_to_test(results: Matches, request: BacktestRequest) -> slice:
+    first = int(results.dates.searchsorted(as_day("start", request.start)))
+    end = int(results.dates.searchsorted(as_day("end", request.end or "2200-01-01"), "right"))
+    if first >= end:
+        raise FootyError(
+            f"No result lies between {option('start')} and {option('end')}. They run from "
+            f"{results.dates[0]} to {results.dates[-1]}."
         )
-    return seasons
+    return slice(first, end)
+
+
+def _parts(
+    names: Array, chances: Floats, market: Floats, outcomes: Ints
+) -> Iterator[tuple[str, PartScores]]:
+    """The scores of the matches under each name, in order of first appearance."""
+    codes: dict[str, int] = {}
+    labels = Labels(np.array([codes.setdefault(name, len(codes)) for name in names.tolist()]), ())
+    for name, rows in zip(codes, labels.groups().values(), strict=True):
+        priced = accuracy.compare("market", chances[:, rows], market[:, rows], outcomes[rows])
+        scores = accuracy.mean_scores(chances[:, rows], outcomes[rows])
+        yield (
+            name,
+            {"matches": len(rows), **scores, "market_rps": priced["rps"] if priced else None},
+        )
+
+
+def _forecast_columns(tested: Matches, chances: Floats, market: Floats) -> dict[str, Array]:
+    results = ("home_win", "draw", "away_win")
+    known_market = np.where(np.isnan(market), np.array(None), market.astype(object))
+    return {
+        "date": np.datetime_as_string(tested.dates),
+        **dict(zip(("home", "away"), np.array(tested.teams, object)[tested.sides], strict=True)),
+        **dict(zip(("home_goals", "away_goals"), tested.goals.astype(int), strict=True)),
+        **dict(zip(results, chances, strict=True)),
+        "competition": tested.competition.texts(),
+        **{
+            f"market_{result}": values for result, values in zip(results, known_market, strict=True)
+        },
+    }

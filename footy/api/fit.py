@@ -1,104 +1,44 @@
 """Fit a model to results."""
 
-import math
-from collections.abc import Sequence
-from typing import TypedDict, Unpack
+from dataclasses import KW_ONLY, dataclass
+from typing import Annotated
 
 from footy.api.model import Model
-from footy.api.report import announce
-from footy.arrays import Progress
-from footy.errors import UsageError
-from footy.estimators.results import fit_matches
-from footy.estimators.settings import EVIDENCE, Settings
+from footy.api.public import LongJob, public
+from footy.api.result import announce
+from footy.api.sources import SourceOption, add_warnings, extras_for, with_xg_as_scores
+from footy.estimators.choosing import count_evidence
+from footy.estimators.fitting import fit_matches
+from footy.estimators.settings import Fitting, Settings, settings_from
 from footy.evaluation.tuning import tuned
-from footy.probability.families import FAMILIES, CorrectedPoisson, Family
-from footy.reading.oddities import misspellings, oddities
-from footy.reading.options import Reading, ReadOptions, Source, check_names, reading_part
+from footy.options import About
+from footy.reading.options import Reading
 from footy.reading.reader import MatchData, read_matches
-from footy.wording import listed
 
 
-class FitOptions(TypedDict, total=False):
-    """What is left out or None is chosen by footy, or by `plain`. `half_life` may be "none"."""
-
-    plain: bool
-    family: str | None
-    half_life: float | str | None
-    prior: float | None
-    home_advantage: bool | None
-    team_home_advantage: bool | None
-    use: str | Sequence[str] | None
+@dataclass(frozen=True, repr=False, eq=False)
+class FitRequest(Fitting, Reading, LongJob):
+    source: SourceOption
+    _: KW_ONLY
+    tune: Annotated[
+        bool, About("Search how fast ratings move, and the prior, by walking forward.")
+    ] = False
 
 
-class ReadAndFitOptions(ReadOptions, FitOptions, total=False):
-    pass
-
-
-def settings_from(options: FitOptions) -> Settings:
-    plain, own_home = options.get("plain", False), bool(options.get("team_home_advantage"))
-    family = options.get("family") or (Family if plain else CorrectedPoisson).name
-    family = family.lower().replace("_", "-")
-    use, prior, home = options.get("use"), options.get("prior"), options.get("home_advantage")
-    if use is None:
-        use = ("goals",) if plain or not FAMILIES.get(family, Family).has_scores else EVIDENCE
-    half_life = options.get("half_life")
-    if str(half_life).lower() == "none" and (half_life or plain):
-        half_life = math.inf
-    try:
-        days = None if half_life is None else float(half_life)
-    except ValueError:
-        raise UsageError(
-            f"--half-life takes a number of days or none, not '{half_life}'."
-        ) from None
-    return Settings(
-        family=family,
-        plain=plain,
-        half_life=days,
-        prior=0 if plain and prior is None else prior,
-        home_advantage=(own_home or not plain) if home is None else home,
-        team_home_advantage=own_home,
-        use=tuple(
-            kind.strip().lower() for kind in (use.split(",") if isinstance(use, str) else use)
-        ),
-    )
-
-
-def read_results(source: Source, reading: ReadOptions, measures: bool = True) -> MatchData:
-    """Read matches that must include results, and point out likely misspellings."""
-    data = read_matches(source, Reading(**reading), measures)
-    data.require_results()
-    if pairs := misspellings(data.matches):
-        data.notes.append(
-            f"Kept apart, though they look alike: {listed(map(' and '.join, pairs), 5)}. "
-            f'To join two, add --alias "{pairs[0][0]}={pairs[0][1]}".'
-        )
-    data.notes.extend(oddities(data.matches))
-    return data
-
-
-def fit(
-    source: Source,
-    *,
-    tune: bool = False,
-    progress: Progress | None = None,
-    **options: Unpack[ReadAndFitOptions],
-) -> Model:
+@public(FitRequest)
+def fit(request: FitRequest) -> Model:
     """Fit ratings to a file, several files, a folder or a DataFrame."""
-    check_names(options, ReadAndFitOptions)
-    settings = settings_from(options)
-    data = read_results(source, reading_part(options), settings.use != ("goals",))
+    data, settings = _read(request, settings_from(request))
     notes = data.notes
-    if tune:
-        if None not in (settings.half_life, settings.prior):
-            raise UsageError("--tune searches the half-life and the prior, but both are fixed.")
-        settings, verdict = tuned(data.matches, settings, progress)
+    if request.tune:
+        settings, verdict = tuned(data.matches, settings, request.progress)
         notes.append(verdict)
     fitted = fit_matches(data.matches, settings, data.before)
-    summary, notes = fitted.summary, notes + fitted.notes
-    if options.get("use") and (
-        absent := [kind for kind in settings.use if kind not in summary.evidence]
-    ):
-        notes.append(f"The results have no {' or '.join(absent)} to use.")
+    notes += fitted.notes
+    if request.use is not None:
+        present = count_evidence(fitted.results, settings.use)
+        if absent := [kind for kind in settings.use if kind not in present]:
+            notes.append(f"The results have no {' or '.join(absent)} to use.")
     announce(notes)
     read = {
         "files": len(data.files),
@@ -106,6 +46,21 @@ def fit(
         "duplicates": data.duplicates,
         "skipped": sum(report.skipped for report in data.files),
     }
-    return Model(
-        ratings=fitted.ratings, make_records=fitted.records, summary=summary, read=read, notes=notes
-    )
+    return Model(contents=fitted, read=read, notes=notes)
+
+
+def _read(request: FitRequest, settings: Settings) -> tuple[MatchData, Settings]:
+    """Files with xG and no scores are fitted on their xG."""
+    data = read_matches(request.source, request, extras_for(settings))
+    has_scores = any(report.has_scores for report in data.files)
+    has_xg = any("home_xg" in report.columns for report in data.files)
+    if has_xg and not has_scores and (request.use is None or "xg" in settings.use):
+        if "xg" not in data.matches.measures:
+            data = read_matches(request.source, request, extras_for(settings._replace(use=("xg",))))
+        if "xg" in data.matches.measures:
+            data.notes[:] = [note for note in data.notes if "no score column" not in note]
+            data.notes.append(f"{data.name} has no scores, so the ratings come from xG alone.")
+            return with_xg_as_scores(data), settings._replace(use=("xg",))
+    data.require_results()
+    add_warnings(data)
+    return data, settings

@@ -2,157 +2,185 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Unpack
+from typing import Annotated, TypedDict
 
 import numpy as np
 
-from footy.api.fit import ReadAndFitOptions, read_results, settings_from
+from footy.api.entrants import AdjustOption, Entrants, with_adjustments
 from footy.api.model import Model
-from footy.api.report import Report, Row, records
-from footy.api.simulate import DEFAULT_RUNS, check_runs, field_of, orders_of
-from footy.api.slate import Cast
-from footy.arrays import Floats, Progress
-from footy.competition.league import simulate_league
-from footy.competition.schedule import current_season
-from footy.competition.standings import Table
-from footy.errors import FootyError, require_between
-from footy.estimators.results import fit_matches
-from footy.options import optional_day
+from footy.api.public import LongJob, public
+from footy.api.result import ModelUsed, Result, rows_of
+from footy.api.runs import (
+    DEFAULT_RUNS,
+    OrderOption,
+    RunsOption,
+    SeedOption,
+    UncertaintyOption,
+    check_runs,
+    orders_of,
+)
+from footy.api.sources import SourceOption, extras_for, read_results
+from footy.arrays import Floats, Ints
+from footy.competition.league import LeagueOutcome, simulate_league
+from footy.competition.sampling import RatingSampler, covariance_ahead
+from footy.competition.schedule import Season, current_season
+from footy.competition.standings import Rules, Standings
+from footy.errors import FootyError, UsageError, require_between
+from footy.estimators.fitting import fit_matches
+from footy.estimators.settings import Fitting, Settings, settings_from
+from footy.options import About, optional_day
 from footy.ratings import NEWCOMER
-from footy.reading.options import Source, check_names, reading_part
+from footy.reading.options import Reading, Team
+from footy.reading.reader import MatchData
 from footy.storage.league_rules import league_rules
 from footy.teams import TeamIndex
-from footy.wording import counted, listed
+from footy.wording import counted, listed, option
 
 RANGE = 0.8
-_SETTLING_MATCHES = 10  # by then the ratings have caught up with the summer's changes
+_LIMITS = {"top": (1, 1000), "relegated": (0, 1000), "meetings": (0, 8), "win_points": (1, 10)}
 
 
-@dataclass(frozen=True, kw_only=True)
-class SeasonForecast(Report):
-    """`points` and `position` are so far; `low` and `high` are the final points' 80% range.
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class League:
+    """The league"""
 
-    `fixtures` says where the `remaining` matches came from.
-    """
+    competition: Annotated[
+        str | None, About("The league to play out, if the files have several.", "NAME")
+    ] = None
+    rules: Annotated[
+        str | None,
+        About(
+            "premier-league, bundesliga, la-liga, serie-a, ligue-1, or tie-breaks such as "
+            "head_to_head_points,goals. By default, from the file's Div, else goal difference and goals.",
+            "NAME",
+        ),
+    ] = None
+    meetings: Annotated[
+        int | None,
+        About("How often each pair meets in a season; 0 to play only the file's fixtures.", "N"),
+    ] = None
+    win_points: Annotated[int | None, About("Points for a win, if not the rules' own.", "N")] = None
+    top: Annotated[int, About("How many top places to report.", "N")] = 4
+    relegated: Annotated[int | None, About("How many go down, if not the rules' own.", "N")] = None
+    deduct: Annotated[
+        Mapping[Team, int] | Mapping[str, int] | None, About("Take points off a team.", "TEAM=8")
+    ] = None
+    order: OrderOption = None
+    adjust: AdjustOption = None
+    uncertainty: UncertaintyOption = True
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class SeasonRequest(League, Fitting, Reading, LongJob):
+    source: SourceOption
+    runs: RunsOption = DEFAULT_RUNS
+    seed: SeedOption = 0
+
+
+class SeasonRules(TypedDict):
+    name: str
+    tie_breaks: list[str]
+    win_points: int
+    top: int
+    relegated: int
+
+
+class SeasonTeam(TypedDict):
+    """`position` to `deducted` are so far. `low` and `high` are the final points' 80% range."""
+
+    team: str
+    position: int
+    played: int
+    goal_difference: int
+    points: int
+    deducted: int
+    expected_points: float
+    low: int
+    high: int
+    title: float
+    top: float
+    relegation: float
+    positions: list[float]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class SeasonForecast(Result):
+    """`fixtures` says where the `remaining` matches came from."""
 
     season: str
     runs: int
     played: int
     remaining: int
     fixtures: str
-    rules: Row
-    teams: list[Row]
-    model: Row
+    rules: SeasonRules
+    teams: list[SeasonTeam]
+    model: ModelUsed
 
     main_table = "teams"
 
 
-def season(
-    source: Source,
-    runs: int = DEFAULT_RUNS,
-    seed: int = 0,
-    *,
-    rules: str | None = None,
-    deduct: Mapping[str, int] | None = None,
-    competition: str | None = None,
-    meetings: int | None = None,
-    win_points: int | None = None,
-    top: int = 4,
-    relegated: int | None = None,
-    order: str | Sequence[str] | None = None,
-    adjust: str | Sequence[str] | None = None,
-    uncertainty: bool = True,
-    progress: Progress | None = None,
-    **options: Unpack[ReadAndFitOptions],
-) -> SeasonForecast:
+@public(SeasonRequest)
+def season(request: SeasonRequest) -> SeasonForecast:
     """Fit on all the files, and play out their latest season, or the one under way at `before`."""
-    check_names(options, ReadAndFitOptions)
-    check_runs(runs, seed)
-    for name, value, least, most in (
-        ("--top", top, 1, 1000),
-        ("--relegated", relegated, 0, 1000),
-        ("--meetings", meetings, 0, 8),
-        ("--win-points", win_points, 1, 10),
-    ):
-        require_between(name, least if value is None else value, least, most)
-    settings = settings_from(options)
+    check_runs(request.runs, request.seed)
+    for name, limits in _LIMITS.items():
+        if getattr(request, name) is not None:
+            require_between(option(name), getattr(request, name), *limits)
+    settings = settings_from(request)
     # The dates limit the fit alone: the table needs the whole season, and later rows name fixtures.
-    data = read_results(source, reading_part({**options, "since": None, "before": None}))
-    before = optional_day("--before", options.get("before"))
-    league = current_season(data.matches, before, competition, meetings)
-    known = data.matches if before is None else data.matches[data.matches.dates < before]
-    if (since := optional_day("--since", options.get("since"))) is not None:
-        known = known[known.dates >= since]
-    if before is not None and (
-        undated := np.isnat(data.matches.dates[data.matches.is_played]).sum()
-    ):
-        data.notes.append(f"{counted(undated, 'result')} with no date count as after --before.")
-    if not known.is_played.any():
-        raise FootyError("There are no results in those dates to fit. Add earlier seasons' files.")
-    fitted = fit_matches(known, settings, before)
-    model = Model(ratings=fitted.ratings, make_records=fitted.records, summary=fitted.summary)
-    cast = _cast(model, league.teams).adjusted(adjust)
-
-    rules_name, table_rules, usually_relegated = league_rules(
-        rules, league.competition, league.year
+    data = read_results(
+        request.source, replace(request, since=None, before=None), extras_for(settings)
     )
-    table_rules = replace(table_rules, win_points=win_points or table_rules.win_points)
-    size, count = len(league.teams), league.goals.shape[1]
-    relegated = min(usually_relegated if relegated is None else relegated, size - 1)
-    deductions, orders = _deductions(deduct or {}, league.teams), orders_of(order, league.teams)
+    league = current_season(
+        data.matches, optional_day("before", request.before), request.competition, request.meetings
+    )
+    model = _fit(data, request, settings)
+    entrants = _entrants(model, league.teams, request.adjust)
+    rules, table_rules = _rules(league, request)
+    played = league.goals.shape[1]
     so_far, whole = (
-        Table(
-            size, league.sides[:, :end], table_rules, deductions, orders, league.walkovers[:, :end]
-        )
-        for end in (count, None)
+        _standings(league, count, table_rules, request) for count in (played, league.sides.shape[1])
     )
-    goals = league.goals[:, :, None].astype(np.float32)
-    points, played = so_far.measure("points", goals), so_far.plays.sum(axis=1)
-    summer = max(0.0, 1 - float(played.mean()) / _SETTLING_MATCHES) * (model.matches > count)
-    field = field_of(model, cast, uncertainty, whole.plays.sum(axis=1) - played, summer)
+    matches_left = (whole.plays.sum(axis=1) - so_far.plays.sum(axis=1)).astype(float)
+    sampler = _sampler(model, entrants, league, matches_left, request.uncertainty)
+    rng = np.random.default_rng(request.seed)
     outcome = simulate_league(
-        whole, league.goals, league.at_home, field, runs, np.random.default_rng(seed), progress
+        whole, league.goals, league.at_home, sampler, request.runs, rng, request.progress
     )
-    low, high = outcome.points_range(RANGE)
-    teams = records(
-        team=league.teams,
-        position=so_far.ranks(goals, points, None)[:, 0] + 1,
-        played=played.astype(int),
-        goal_difference=so_far.measure("goal_difference", goals)[:, 0].astype(int),
-        points=points[:, 0].astype(int),
-        deducted=deductions.astype(int),
-        expected_points=outcome.expected_points(),
-        low=low,
-        high=high,
-        title=outcome.positions[:, 0],
-        top=np.minimum(outcome.positions[:, :top].sum(axis=1), 1),
-        relegation=np.minimum(outcome.positions[:, size - relegated :].sum(axis=1), 1),
-        positions=outcome.positions,
-    )
-    teams.sort(key=lambda team: (team["position"], -team["expected_points"]))
     return SeasonForecast(
         season=league.label,
-        runs=runs,
-        played=count,
-        remaining=league.sides.shape[1] - count,
+        runs=request.runs,
+        played=played,
+        remaining=league.sides.shape[1] - played,
         fixtures=league.origin,
-        rules={
-            "name": rules_name,
-            "tie_breaks": list(table_rules.tie_breaks),
-            "win_points": table_rules.win_points,
-            "top": min(top, size),
-            "relegated": relegated,
-        },
-        teams=teams,
-        model=model.about() | cast.about(),
-        notes=data.notes + fitted.notes + league.notes,
+        rules=rules,
+        teams=_team_rows(league, so_far, outcome, rules),
+        model=entrants.used_with(model),
+        notes=data.notes + model.notes + league.notes,
     )
 
 
-def _cast(model: Model, names: Sequence[str]) -> Cast:
+def _fit(data: MatchData, reading: Reading, settings: Settings) -> Model:
+    known = data.matches
+    since, before = optional_day("since", reading.since), optional_day("before", reading.before)
+    if before is not None:
+        if undated := np.isnat(known.dates[known.is_played]).sum():
+            data.notes.append(
+                f"{counted(undated, 'result')} with no date count as after {option('before')}."
+            )
+        known = known[known.dates < before]
+    if since is not None:
+        known = known[known.dates >= since]
+    if not len(known.results()):
+        raise FootyError("There are no results in those dates to fit. Add earlier seasons' files.")
+    fitted = fit_matches(known, settings, before)
+    return Model(contents=fitted, notes=fitted.notes)
+
+
+def _entrants(model: Model, names: Sequence[str], adjust: str | Sequence[str] | None) -> Entrants:
     """A club with no results, or none linked to most of the league, is a newcomer."""
     ratings = model.ratings
-    teams = np.array(
+    teams: Ints = np.array(
         [NEWCOMER if (at := ratings.index.get(name)) is None else at for name in names]
     )
     is_known = teams != NEWCOMER
@@ -161,19 +189,81 @@ def _cast(model: Model, names: Sequence[str]) -> Cast:
     if model.summary.prior:
         main = np.bincount(ratings.groups[teams[is_known]]).argmax()
         teams[ratings.groups[teams] != main] = NEWCOMER
-        if 2 * (teams == NEWCOMER).sum() > len(teams):
-            strays = listed(
-                (name for name, team in zip(names, teams, strict=True) if team == NEWCOMER), 3
+        strays = [name for name, team in zip(names, teams, strict=True) if team == NEWCOMER]
+        if 2 * len(strays) > len(teams):
+            raise FootyError(
+                f"Too few results link the teams ({listed(strays, 3)}). Add last season's file."
             )
-            raise FootyError(f"Too few results link the teams ({strays}). Add last season's file.")
-    return Cast(list(names), teams, np.ones((2, len(names))), [])
+    return with_adjustments(list(names), teams, adjust)
 
 
-def _deductions(deduct: Mapping[str, int], teams: Sequence[str]) -> Floats:
-    index, points = TeamIndex(teams), np.zeros(len(teams))
-    for name, amount in deduct.items():
-        require_between("Each --deduct", amount, -1000, 1000)
-        if amount != int(amount):
-            raise FootyError(f"--deduct takes whole points, not {amount}.")
-        points[index.find(name, "this season", "Check --deduct.")] += amount
-    return points
+def _rules(league: Season, options: League) -> tuple[SeasonRules, Rules]:
+    name, rules, relegated = league_rules(options.rules, league.competition, league.year)
+    rules = replace(rules, win_points=options.win_points or rules.win_points)
+    shown = SeasonRules(
+        name=name,
+        tie_breaks=list(rules.tie_breaks),
+        win_points=rules.win_points,
+        top=min(options.top, len(league.teams)),
+        relegated=min(
+            relegated if options.relegated is None else options.relegated, len(league.teams) - 1
+        ),
+    )
+    return shown, rules
+
+
+def _standings(league: Season, count: int, rules: Rules, options: League) -> Standings:
+    """Of the season's first `count` matches."""
+    index, deductions = TeamIndex(league.teams), np.zeros(len(league.teams))
+    for name, points in (options.deduct or {}).items():
+        require_between(f"Each of {option('deduct')}", points, -1000, 1000)
+        if points != int(points):
+            raise UsageError(f"{option('deduct')} takes whole points, not {points}.")
+        deductions[index.find(str(name), "this season", f"Check {option('deduct')}.")] += points
+    orders = orders_of(options.order, league.teams)
+    return Standings(
+        len(league.teams),
+        league.sides[:, :count],
+        rules,
+        deductions,
+        orders,
+        league.walkovers[:, :count],
+    )
+
+
+def _sampler(
+    model: Model, entrants: Entrants, league: Season, matches_left: Floats, uncertainty: bool
+) -> RatingSampler:
+    ratings, teams = model.ratings, entrants.teams
+    covariance = (
+        covariance_ahead(ratings, model.certainty, teams, matches_left, True)
+        if uncertainty
+        else None
+    )
+    competition = ratings.competition_named(league.competition, int(ratings.groups[teams.max()]))
+    return RatingSampler.of(ratings, teams, entrants.factors, covariance, competition)
+
+
+def _team_rows(
+    league: Season, so_far: Standings, outcome: LeagueOutcome, rules: SeasonRules
+) -> list[SeasonTeam]:
+    goals = league.goals[:, :, None].astype(np.float32)
+    points, (low, high) = so_far.measure("points", goals), outcome.points_range(RANGE)
+    last_safe_place = len(league.teams) - rules["relegated"]
+    teams = rows_of(
+        SeasonTeam,
+        team=league.teams,
+        position=so_far.ranks(goals, points, None)[:, 0] + 1,
+        played=so_far.plays.sum(axis=1).astype(int),
+        goal_difference=so_far.measure("goal_difference", goals)[:, 0].astype(int),
+        points=points[:, 0].astype(int),
+        deducted=so_far.deductions[:, 0].astype(int),
+        expected_points=outcome.expected_points(),
+        low=low,
+        high=high,
+        title=outcome.positions[:, 0],
+        top=np.minimum(outcome.positions[:, : rules["top"]].sum(axis=1), 1),
+        relegation=np.minimum(outcome.positions[:, last_safe_place:].sum(axis=1), 1),
+        positions=outcome.positions,
+    )
+    return sorted(teams, key=lambda team: (team["position"], -team["expected_points"]))

@@ -1,198 +1,232 @@
 """Simulate a cup."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Unpack
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from typing import Annotated, NotRequired, TypedDict, cast
 
 import numpy as np
 
-from footy.api.model import Model, as_model
-from footy.api.report import Report, Row, records
-from footy.api.slate import Cast, TeamOptions, as_texts
-from footy.arrays import Floats, Ints, Progress
+from footy.api.entrants import WhatIfs, find_entrants
+from footy.api.model import Model, ModelOption, as_model
+from footy.api.public import LongJob, forbid, names_in, public
+from footy.api.result import ModelUsed, Result, rows_of
+from footy.api.runs import (
+    DEFAULT_RUNS,
+    OrderOption,
+    RunsOption,
+    SeedOption,
+    UncertaintyOption,
+    check_runs,
+    orders_of,
+)
 from footy.competition.competition import Competition
-from footy.competition.cup import Cup
+from footy.competition.cup import Cup, CupOutcome
 from footy.competition.played import Played, find_played
-from footy.competition.sampling import MAX_RUNS, Field, doubt
-from footy.errors import FootyError, UsageError, require_between
-from footy.options import PathLike
-from footy.reading.options import Reading, ReadOptions, Source, check_names, reading_part
+from footy.competition.sampling import RatingSampler, covariance_ahead
+from footy.errors import FootyError
+from footy.options import About, PathLike
+from footy.reading.options import Reading, Source
 from footy.storage import competition_file
-from footy.teams import TeamIndex
-from footy.wording import counted
+from footy.wording import counted, option
 
-DEFAULT_RUNS = 100_000
+_GROUP_MATCHES = 3
+
+ABOUT_COMPETITION = About("A bundled competition, or a TOML file.", "COMPETITION")
+ResultsOption = Annotated[
+    Source | None, About("Results so far; other matches in the file are ignored.", "FILE")
+]
 
 
-class SimulateOptions(TeamOptions, ReadOptions, total=False):
-    pass
+@dataclass(frozen=True, repr=False, eq=False)
+class SimulateRequest(WhatIfs, Reading, LongJob):
+    competition: Annotated[PathLike, ABOUT_COMPETITION]
+    model: ModelOption = None
+    runs: RunsOption = DEFAULT_RUNS
+    seed: SeedOption = 0
+    _: KW_ONLY
+    results: ResultsOption = None
+    shootouts: Annotated[
+        PathLike | None, About("Shoot-outs so far, with a winner column.", "FILE")
+    ] = None
+    order: OrderOption = None
+    uncertainty: UncertaintyOption = True
 
 
-@dataclass(frozen=True, kw_only=True)
-class CupForecast(Report):
-    """Each of `teams` has its chance of reaching each of `rounds`, and the standard `error` of
-    its chance of winning. `pairings` has the ties that the results so far have fixed.
+@dataclass(frozen=True, repr=False, eq=False)
+class GroupFixturesRequest(Reading):
+    competition: Annotated[PathLike, ABOUT_COMPETITION]
+    results: ResultsOption = None
+
+
+class CupTeam(TypedDict):
+    """It also has a key for each round, which `CupForecast.reached` reads.
+
+    `error` is the standard error of `winner`. `positions` are in the team's `group`.
     """
+
+    team: str
+    winner: float
+    error: float
+    group: NotRequired[str]
+    positions: NotRequired[list[float]]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CupForecast(Result):
+    """`pairings` has the ties that the results so far have fixed."""
 
     competition: str
     runs: int
     played: int
     rounds: list[str]
-    teams: list[Row]
+    teams: list[CupTeam]
     pairings: dict[str, list[list[str]]]
-    model: Row
+    model: ModelUsed
 
     main_table = "teams"
 
+    def reached(self, team: CupTeam) -> list[float]:
+        """The team's chance of reaching each of `rounds`."""
+        return [cast(Mapping[str, float], team)[name] for name in self.rounds]
 
-@dataclass(frozen=True, kw_only=True)
-class Competitions(Report):
-    competitions: list[Row]
+
+class BundledCompetition(TypedDict):
+    competition: str
+    name: str
+    teams: int
+    start: str
+    file: str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class BundledCompetitions(Result):
+    competitions: list[BundledCompetition]
 
     main_table = "competitions"
 
 
-def competitions() -> Competitions:
-    """The bundled competitions. Each `file` can be copied as a template."""
-    rows = []
-    for key, path in competition_file.bundled_competitions().items():
-        found = competition_file.load(str(path))
-        rows.append(
-            {
-                "competition": key,
-                "name": found.name,
-                "teams": len(found.teams),
-                "start": str(found.start),
-                "file": str(path),
-            }
-        )
-    return Competitions(competitions=rows)
+class GroupFixture(TypedDict):
+    group: str
+    home: str
+    away: str
+    neutral: bool
 
 
-@dataclass(frozen=True, kw_only=True)
-class CupFixtures(Report):
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CupFixtures(Result):
     """Its CSV is a fixtures file for `pick`, `predict` and `markets`."""
 
-    fixtures: list[Row]
+    fixtures: list[GroupFixture]
 
     main_table = "fixtures"
 
 
-def group_fixtures(
-    competition: PathLike, results: "Source | None" = None, **options: Unpack[ReadOptions]
-) -> CupFixtures:
+def competitions() -> BundledCompetitions:
+    """The bundled competitions. Each `file` can be copied as a template."""
+    rows = []
+    for key, path in competition_file.bundled_competitions().items():
+        cup = competition_file.load(str(path))
+        rows.append(
+            BundledCompetition(
+                competition=key,
+                name=cup.name,
+                teams=len(cup.teams),
+                start=str(cup.start),
+                file=str(path),
+            )
+        )
+    return BundledCompetitions(competitions=rows)
+
+
+@public(GroupFixturesRequest)
+def group_fixtures(request: GroupFixturesRequest) -> CupFixtures:
     """A cup's group matches that are still to play, with a host named first."""
-    check_names(options, ReadOptions)
-    cup = competition_file.load(str(competition))
-    played, notes = _played(cup, results, None, options)
+    cup = competition_file.load(str(request.competition))
+    played, notes = _played(cup, request.results, None, request)
     rows = []
     for group, goals in zip(cup.groups, played.group_goals, strict=True):
         sides = group.teams[np.where(group.at_home[1], group.sides[::-1], group.sides)]
         for at in np.flatnonzero(np.isnan(goals[0])):
             home, away = (cup.teams[team] for team in sides[:, at])
             rows.append(
-                {
-                    "group": group.name,
-                    "home": home,
-                    "away": away,
-                    "neutral": not group.at_home[:, at].any(),
-                }
+                GroupFixture(
+                    group=group.name, home=home, away=away, neutral=not group.at_home[:, at].any()
+                )
             )
     if not rows:
         raise FootyError(f"{cup.name} has no group matches left to play.")
     return CupFixtures(fixtures=rows, notes=notes)
 
 
-def check_runs(runs: int, seed: int) -> None:
-    require_between("--runs", runs, 1, MAX_RUNS)
-    require_between("--seed", seed, 0, 2**63)
-
-
-def field_of(
-    model: Model, cast: Cast, uncertainty: bool, matches_ahead: Floats | float, summer: float
-) -> Field:
-    spread = model.summary.strength_spread
-    covariance = (
-        doubt(model.records, cast.teams, spread, matches_ahead, summer) if uncertainty else None
-    )
-    return Field.of(model.ratings, cast.teams, cast.factors, covariance)
-
-
-def orders_of(order: str | Sequence[str] | None, teams: Sequence[str]) -> list[Ints]:
-    """From texts like "Denmark,Slovenia"."""
-    index = TeamIndex(teams)
-    orders = [
-        [index.find(name, "the competition", "Check --order.") for name in text.split(",")]
-        for text in as_texts(order)
-    ]
-    if any(len(set(found)) != max(len(found), 2) for found in orders):
-        raise UsageError('--order takes different teams, the higher first: "Denmark,Slovenia".')
-    return [np.array(found) for found in orders]
-
-
-def simulate(
-    competition: PathLike,
-    model: Model | PathLike | None = None,
-    runs: int = DEFAULT_RUNS,
-    seed: int = 0,
-    *,
-    results: "Source | None" = None,
-    shootouts: PathLike | None = None,
-    order: str | Sequence[str] | None = None,
-    uncertainty: bool = True,
-    progress: Progress | None = None,
-    **options: Unpack[SimulateOptions],
-) -> CupForecast:
+@public(SimulateRequest)
+def simulate(request: SimulateRequest) -> CupForecast:
     """Play a bundled competition, or one in a TOML file, from the `results` so far."""
-    check_names(options, SimulateOptions)
-    check_runs(runs, seed)
-    cup, model = competition_file.load(str(competition)), as_model(model)
-    played, notes = _played(cup, results, shootouts, reading_part(options))
-    last_date = model.summary.last_date
-    if cup.start and last_date and last_date >= str(cup.start):
-        advice = f" For a forecast made beforehand, fit one with --before {cup.start}."
-        notes.append(
-            f"The model has seen matches up to {last_date}, after this competition began."
-            + advice * (last_date > played.last_date)
+    check_runs(request.runs, request.seed)
+    if request.results is None:
+        forbid(request, ["shootouts"], f"without {option('results')}")
+    cup, model = competition_file.load(str(request.competition)), as_model(request.model)
+    played, notes = _played(cup, request.results, request.shootouts, request)
+    entrants = find_entrants(model, cup.teams, request)
+    covariance = None
+    if request.uncertainty:
+        matches = np.full(len(cup.teams), float(_GROUP_MATCHES + len(cup.rounds)))
+        covariance = covariance_ahead(
+            model.ratings, model.certainty, entrants.teams, matches, False
         )
-    cast = model.cast(cup.teams, options)
-    field = field_of(model, cast, uncertainty, 3 + len(cup.rounds), 0)
-    outcome = Cup(cup, field, played, orders_of(order, cup.teams), seed).simulate(runs, progress)
-    winner = outcome.reached["winner"]
-    teams = records(team=cup.teams, **outcome.reached, error=np.sqrt(winner * (1 - winner) / runs))
-    for group, positions in zip(cup.groups, outcome.positions, strict=True):
-        for team, chances in zip(group.teams, positions.tolist(), strict=True):
-            teams[team] |= {"group": group.name, "positions": chances}
-    teams.sort(key=lambda team: [-team[name] for name in reversed(outcome.reached)])
+    sampler = RatingSampler.of(model.ratings, entrants.teams, entrants.factors, covariance)
+    outcome = Cup(cup, sampler, played, orders_of(request.order, cup.teams), request.seed).simulate(
+        request.runs, request.progress
+    )
     return CupForecast(
         competition=cup.name,
-        runs=runs,
+        runs=request.runs,
         played=played.count,
         rounds=list(outcome.reached),
-        teams=teams,
+        teams=_team_rows(cup, outcome, request.runs),
         pairings={
-            name: [[cup.teams[a], cup.teams[b]] for a, b in ties]
+            name: [[cup.teams[first], cup.teams[second]] for first, second in ties]
             for name, ties in outcome.pairings.items()
             if ties
         },
-        model=model.about() | cast.about(),
-        notes=notes,
+        model=entrants.used_with(model),
+        notes=notes + _note_on_hindsight(cup, model, played),
     )
 
 
+def _team_rows(cup: Competition, outcome: CupOutcome, runs: int) -> list[CupTeam]:
+    """The likeliest winners first."""
+    winner = outcome.reached["winner"]
+    teams = rows_of(
+        CupTeam, team=cup.teams, **outcome.reached, error=np.sqrt(winner * (1 - winner) / runs)
+    )
+    for group, positions in zip(cup.groups, outcome.positions, strict=True):
+        for team, chances in zip(group.teams, positions.tolist(), strict=True):
+            teams[team]["group"], teams[team]["positions"] = group.name, chances
+    return [teams[at] for at in np.lexsort(-np.array(list(outcome.reached.values())))]
+
+
+def _note_on_hindsight(cup: Competition, model: Model, played: Played) -> list[str]:
+    last_date = model.summary.last_date
+    if not (cup.start and last_date and last_date >= str(cup.start)):
+        return []
+    note = f"The model has seen matches up to {last_date}, after this competition began."
+    if last_date > played.last_date:
+        note += f" For a forecast made beforehand, fit one with {option('before', str(cup.start))}."
+    return [note]
+
+
 def _played(
-    cup: Competition, results: "Source | None", shootouts: PathLike | None, reading: ReadOptions
+    cup: Competition, results: Source | None, shootouts: PathLike | None, reading: Reading
 ) -> tuple[Played, list[str]]:
     if results is None:
-        if shootouts is not None or any(reading.values()):
-            raise UsageError("--shootouts and the reading options need --results.")
+        forbid(reading, names_in(Reading), f"without {option('results')}")
         return find_played(cup, None, []), []
+    from footy.reading.extras import Extras  # these import pandas, which a cup can do without
     from footy.reading.reader import read_matches
     from footy.reading.shoot_outs import read_shoot_outs
 
-    data = read_matches(results, Reading(**reading), False)
-    kicks = [] if shootouts is None else read_shoot_outs(Path(shootouts), reading.get("encoding"))
+    data = read_matches(results, reading, Extras(measures=False))
+    kicks = [] if shootouts is None else read_shoot_outs(shootouts, reading.encoding)
     played = find_played(cup, data.matches, kicks)
     unused = int(data.matches.is_played.sum()) - played.count
     if played.count and unused:

@@ -1,87 +1,33 @@
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from typer import Option
-
-import footy
-from footy.cli.shared import (
-    End,
-    Files,
-    Format,
-    Plot,
-    fitting_options,
-    number,
-    option,
-    progress_bar,
-    reading_options,
-    show,
-    takes,
-)
-from footy.errors import require_choice
+from footy.api.backtest import BacktestRequest, backtest
+from footy.cli.flags import Options, command
+from footy.cli.output import PlottedOutput, progress_bar
+from footy.options import About
 from footy.render import formats
-from footy.render.study_views import show_backtest
-
-_SWITCHES = ("plain", "home_advantage", "team_home_advantage")
+from footy.render.views.backtest import backtest_view
 
 
-def _changes(text: str) -> Any:
-    """Fitting options from a text such as "family=skellam half-life=300 no-home-advantage"."""
-    changes: dict[str, Any] = {}
-    for word in text.split():
-        name, _, value = word.lstrip("-").partition("=")
-        name = name.replace("-", "_")
-        if name.removeprefix("no_") in _SWITCHES:
-            require_choice(f"{name} in --compare", value.lower() or "true", ("true", "false"))
-            changes[name.removeprefix("no_")] = name.startswith("no_") == (value.lower() == "false")
-        elif not value:
-            changes["family"] = word
-        else:
-            changes[name] = number("--compare", value, float) if name == "prior" else value
-    return changes
+@dataclass(kw_only=True, repr=False, eq=False)
+class _Own:
+    forecasts: Annotated[str | None, About("Save every match's forecast.", "OUT.csv")] = None
 
 
-@takes(fitting_options, reading_options)
-def command(
-    files: Files,
-    start: Annotated[str, option("DATE", "The first day to forecast.", "--from")],
-    end: End = None,
-    every: Annotated[
-        str, Option(metavar="PERIOD", help="Refit every day, week, month, quarter or year.")
-    ] = "week",
-    compare: Annotated[
-        list[str] | None,
-        option(
-            "SETTINGS",
-            'Also score a family, or settings such as "use=goals half-life=300". Repeatable.',
-        ),
-    ] = None,
-    forecasts: Annotated[Path | None, option("OUT.csv", "Save every match's forecast.")] = None,
-    bets: Annotated[
-        bool,
-        Option("--bets", help="Report what flat stakes at the files' odds would have returned."),
-    ] = False,
-    min_edge: Annotated[
-        float, Option(metavar="SHARE", help="The edge that --bets needs to bet.")
-    ] = 0.05,
-    format: Format = "table",
-    plot: Plot = None,
-    **options: Any,
-) -> None:
+@command(BacktestRequest, _Own, PlottedOutput, arguments=["source"])
+def run(options: Options) -> None:
     """Measure forecasts on matches that the model had not seen.
 
     \b
     Example:
       footy backtest data/football.csv --from 2016-07-01 --every month --compare plain
     """
+    output, forecasts = PlottedOutput(options), options.pop("forecasts", None)
     if forecasts:
-        formats.require_forecasts_target(forecasts)
-    options |= {
-        "compare": [_changes(text) for text in compare or ()],
-        "bets": bets,
-        "min_edge": min_edge,
-    }
+        formats.require_forecasts_target(Path(forecasts))
     with progress_bar("Walking forward") as progress:
-        report = footy.backtest(files, start, end, every, progress=progress, **options)
+        result = backtest(**options, progress=progress)
     if forecasts:
-        formats.write_csv(forecasts, report.forecasts)
-    show(report, format, show_backtest, plot)
+        formats.write_csv(Path(forecasts), result.forecasts)
+    output.show(result, backtest_view)

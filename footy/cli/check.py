@@ -1,16 +1,16 @@
-from typing import Any
+from footy.api.check import CheckRequest, check
+from footy.cli.flags import Options, command
+from footy.cli.output import Output
+from footy.render.views.files import check_view
 
-import footy
-from footy.cli.shared import Files, Format, reading_options, show, takes
-from footy.render.rating_views import show_check
 
-
-@takes(reading_options)
-def command(files: Files, format: Format = "table", **options: Any) -> None:
+@command(CheckRequest, Output, arguments=["source"])
+def run(options: Options) -> None:
     """Report what match files hold, and how they were read.
 
     \b
     Example:
       footy check data/football.csv
     """
-    show(footy.check(files, **options), format, show_check)
+    output = Output(options)
+    output.show(check(**options), check_view)

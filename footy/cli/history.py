@@ -1,43 +1,18 @@
-from pathlib import Path
-from typing import Annotated, Any
-
-from typer import Argument
-
-import footy
-from footy.cli.shared import (
-    End,
-    Format,
-    Plot,
-    fitting_options,
-    option,
-    progress_bar,
-    reading_options,
-    show,
-    takes,
-)
-from footy.render.rating_views import show_history
+from footy.api.history import HistoryRequest, history
+from footy.cli.flags import Options, command
+from footy.cli.output import PlottedOutput, progress_bar
+from footy.render.views.history import history_view
 
 
-@takes(fitting_options, reading_options)
-def command(
-    teams: Annotated[list[str], Argument(metavar="TEAM...", help="The teams to follow.")],
-    results: Annotated[list[Path], option("FILE", "A match file or folder. Repeatable.")],
-    start: Annotated[str | None, option("DATE", "The first day.", "--from")] = None,
-    end: End = None,
-    every: Annotated[
-        str | None,
-        option("PERIOD", "day, week, month, quarter or year. By default it suits the span."),
-    ] = None,
-    format: Format = "table",
-    plot: Plot = None,
-    **options: Any,
-) -> None:
+@command(HistoryRequest, PlottedOutput, arguments=["teams"])
+def run(options: Options) -> None:
     """Show teams' ratings over time, as known on each date.
 
     \b
     Example:
       footy history Juventus Napoli --results data/football.csv --every quarter
     """
+    output = PlottedOutput(options)
     with progress_bar("Rating") as progress:
-        report = footy.history(teams, results, start, end, every, progress=progress, **options)
-    show(report, format, show_history, plot)
+        result = history(**options, progress=progress)
+    output.show(result, history_view)

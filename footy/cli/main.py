@@ -36,6 +36,8 @@ def _tell(kind: str, message: str) -> None:
 def run(given: list[str] | None = None) -> None:
     import typer
 
+    from footy.cli.flags import GroupedHelp
+
     arguments = sys.argv[1:] if given is None else given
     app = typer.Typer(
         add_completion=False,
@@ -53,7 +55,7 @@ def run(given: list[str] | None = None) -> None:
 
     # Loading only the command that is asked for keeps a forecast's start-up short.
     for name in arguments[:1] if arguments[:1] and arguments[0] in COMMANDS else COMMANDS:
-        app.command(name)(import_module(f"footy.cli.{name}").command)
+        app.command(name, cls=GroupedHelp)(import_module(f"footy.cli.{name}").run)
     if "" in arguments:  # usually an unset variable; as a path it would mean the whole folder
         _tell("Error", "One of the arguments is empty.")
         sys.exit(2)

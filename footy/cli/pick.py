@@ -1,37 +1,11 @@
-from typing import Annotated, Any
-
-from typer import Option
-
-import footy
-from footy.cli.shared import (
-    Away,
-    Fixtures,
-    Format,
-    Home,
-    number,
-    pairs,
-    question_options,
-    reading_options,
-    show,
-    takes,
-)
-from footy.render.match_views import show_picks
+from footy.api.pick import PickRequest, pick
+from footy.cli.flags import Options, command
+from footy.cli.output import Output, with_usual_model
+from footy.render.views.picks import picks_view
 
 
-@takes(question_options, reading_options)
-def command(
-    home: Home = None,
-    away: Away = None,
-    fixtures: Fixtures = None,
-    points: Annotated[
-        str,
-        Option(
-            metavar="RULES", help="The pool's points. A pick earns the best that it qualifies for."
-        ),
-    ] = "exact=4,margin=3,result=2",
-    format: Format = "table",
-    **options: Any,
-) -> None:
+@command(PickRequest, Output, arguments=["home", "away"])
+def run(options: Options) -> None:
     """Pick the score that earns most in a prediction pool.
 
     \b
@@ -39,8 +13,5 @@ def command(
       footy pick Spain France --neutral
       footy pick --rates 1.5 1.1 --points exact=3,result=1
     """
-    scheme = {
-        name.lower(): number("--points", value, float)
-        for name, value in pairs("--points", points.split(",")).items()
-    }
-    show(footy.pick(home, away, fixtures, scheme, **options), format, show_picks)
+    output = Output(options)
+    output.show(pick(**with_usual_model(options)), picks_view)

@@ -1,41 +1,23 @@
-from typing import Annotated, Any
+from dataclasses import dataclass
 
-from typer import Option
-
-import footy
-from footy.cli.shared import (
-    Away,
-    Fixtures,
-    Format,
-    Home,
-    Plot,
-    option,
-    question_options,
-    reading_options,
-    show,
-    takes,
-)
+from footy.api.fixtures import FixturesOption
+from footy.api.predict import PredictRequest, predict, predict_fixtures
+from footy.api.public import names_in
+from footy.cli.flags import Options, command
+from footy.cli.output import PlottedOutput, with_usual_model
 from footy.errors import UsageError
-from footy.render.match_views import show_forecast, show_forecasts
+from footy.reading.options import Reading
+from footy.render.views.forecasts import forecast_view, forecasts_view
+from footy.wording import option
 
 
-@takes(question_options, reading_options)
-def command(
-    home: Home = None,
-    away: Away = None,
-    fixtures: Fixtures = None,
-    score: Annotated[str | None, option("1-0", "The score so far, for live chances.")] = None,
-    minute: Annotated[float | None, option("N", "The minute of play; 45 is half-time.")] = None,
-    knockout: Annotated[
-        bool, Option("--knockout", help="Add the chance of going through.")
-    ] = False,
-    first_leg: Annotated[
-        str | None, option("2-1", "The first leg, with the goals of HOME (now at home) first.")
-    ] = None,
-    format: Format = "table",
-    plot: Plot = None,
-    **options: Any,
-) -> None:
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class _Own(Reading):
+    fixtures: FixturesOption = None
+
+
+@command(PredictRequest, _Own, PlottedOutput, arguments=["home", "away"])
+def run(options: Options) -> None:
     """Forecast a match.
 
     \b
@@ -45,10 +27,15 @@ def command(
       footy predict England Germany --score 1-0 --minute 70
       footy predict --rates 1.5 1.1
     """
-    options |= {"score": score, "minute": minute, "knockout": knockout, "first_leg": first_leg}
-    if fixtures is None:
-        show(footy.predict(home, away, **options), format, show_forecast, plot)
-    elif home is None:
-        show(footy.predict_fixtures(fixtures, **options), format, show_forecasts, plot)
-    else:
+    output, options = PlottedOutput(options), with_usual_model(options)
+    if "fixtures" in options and "home" in options:
         raise UsageError("Give two teams or --fixtures, not both.")
+    if "fixtures" in options:
+        output.show(predict_fixtures(**options), forecasts_view)
+    elif reading := [name for name in names_in(Reading) if name in options]:
+        raise UsageError(
+            f"{option(reading[0])} has no effect without --fixtures. To forecast from other "
+            "matches, give it to `footy fit`."
+        )
+    else:
+        output.show(predict(**options), forecast_view)

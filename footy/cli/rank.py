@@ -1,25 +1,16 @@
-from typing import Annotated
-
-from typer import Option
-
-import footy
-from footy.cli.shared import Format, ModelPath, Plot, option, show
-from footy.render.rating_views import show_ranking
+from footy.api.rank import RankRequest, rank
+from footy.cli.flags import Options, command
+from footy.cli.output import PlottedOutput, with_usual_model
+from footy.render.views.ranking import ranking_view
 
 
-def command(
-    top: Annotated[int | None, option("N", "Only the first N of each group.")] = None,
-    all: Annotated[
-        bool, Option("--all", help="Also teams with too little recent evidence.")
-    ] = False,
-    model: ModelPath = None,
-    format: Format = "table",
-    plot: Plot = None,
-) -> None:
+@command(RankRequest, PlottedOutput)
+def run(options: Options) -> None:
     """Rank teams by attack / defence.
 
     \b
     Example:
       footy rank --top 20
     """
-    show(footy.rank(model, top, all), format, show_ranking, plot)
+    output = PlottedOutput(options)
+    output.show(rank(**with_usual_model(options)), ranking_view)

@@ -1,63 +1,44 @@
 import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from typer import Argument, Option
-
-import footy
-from footy.api.simulate import DEFAULT_RUNS
-from footy.cli.shared import (
-    Adjust,
-    Format,
-    ModelPath,
-    Newcomer,
-    Order,
-    Plot,
-    Runs,
-    Seed,
-    Uncertainty,
-    option,
-    progress_bar,
-    reading_options,
-    show,
-    takes,
+from footy.api.public import names_in
+from footy.api.simulate import (
+    ABOUT_COMPETITION,
+    GroupFixturesRequest,
+    SimulateRequest,
+    competitions,
+    group_fixtures,
+    simulate,
 )
+from footy.cli.flags import Options, command
+from footy.cli.output import PlottedOutput, progress_bar, with_usual_model
 from footy.errors import UsageError
-from footy.render.simulation_views import show_competitions, show_cup, show_fixtures
+from footy.options import About
+from footy.render.views.cups import bundled_view, cup_fixtures_view, cup_view
 from footy.storage.competition_file import locate
+from footy.wording import option
 
 
-@takes(reading_options)
-def command(
-    competition: Annotated[
-        str | None, Argument(metavar="COMPETITION", help="A bundled competition, or a TOML file.")
-    ] = None,
-    list_bundled: Annotated[bool, Option("--list", help="List the bundled competitions.")] = False,
-    template: Annotated[
-        bool, Option("--template", help="Print the competition's file, to copy and edit.")
-    ] = False,
-    fixtures: Annotated[
-        bool, Option("--fixtures", help="List the group matches still to play.")
-    ] = False,
-    results: Annotated[
-        list[Path] | None, option("FILE", "Results so far; other matches in the file are ignored.")
-    ] = None,
-    shootouts: Annotated[
-        Path | None, option("FILE", "Shoot-outs so far, with a winner column.")
-    ] = None,
-    order: Order = None,
-    groups: Annotated[bool, Option("--groups", help="Also show group positions.")] = False,
-    runs: Runs = DEFAULT_RUNS,
-    seed: Seed = 0,
-    uncertainty: Uncertainty = True,
-    model: ModelPath = None,
-    newcomer: Newcomer = None,
-    adjust: Adjust = None,
-    format: Format = "table",
-    plot: Plot = None,
-    **options: Any,
-) -> None:
+@dataclass(kw_only=True, repr=False, eq=False)
+class _Own:
+    competition: Annotated[str | None, ABOUT_COMPETITION] = None
+    list: Annotated[bool, About("List the bundled competitions.")] = False
+    template: Annotated[bool, About("Print the competition's file, to copy and edit.")] = False
+    fixtures: Annotated[bool, About("List the group matches still to play.")] = False
+    groups: Annotated[bool, About("Also show group positions.")] = False
+
+
+def _allow_only(options: Options, mode: str, allowed: Iterable[str]) -> None:
+    if extra := sorted(options.keys() - {mode, *allowed}):
+        what = "A competition" if extra[0] == "competition" else option(extra[0])
+        raise UsageError(f"{what} has no effect with {option(mode)}.")
+
+
+@command(SimulateRequest, _Own, PlottedOutput, arguments=["competition"])
+def run(options: Options) -> None:
     """Simulate a cup: who will reach each round, and win?
 
     \b
@@ -65,35 +46,20 @@ def command(
       footy simulate --list
       footy simulate world-cup-2026 --groups
     """
-    if list_bundled:
-        show(footy.competitions(), format, show_competitions)
-    elif competition is None:
+    if "list" in options:
+        _allow_only(options, "list", ["format"])
+        PlottedOutput(options).show(competitions(), bundled_view)
+    elif "competition" not in options:
         raise UsageError("Name a competition. `footy simulate --list` shows the bundled ones.")
-    elif template:
-        sys.stdout.buffer.write(locate(competition).read_bytes())
-    elif fixtures:
-        show(
-            footy.group_fixtures(competition, results or None, **options),
-            format,
-            show_fixtures,
-            plot,
-        )
+    elif "template" in options:
+        _allow_only(options, "template", ["competition"])
+        sys.stdout.buffer.write(locate(options["competition"]).read_bytes())
+    elif options.pop("fixtures", False):
+        _allow_only(options, "fixtures", ["format", *names_in(GroupFixturesRequest)])
+        output = PlottedOutput(options)
+        output.show(group_fixtures(**options), cup_fixtures_view)
     else:
-        options |= {
-            "results": results or None,
-            "shootouts": shootouts,
-            "order": order,
-            "newcomer": newcomer,
-            "adjust": adjust,
-        }
+        output, with_groups = PlottedOutput(options), options.pop("groups", False)
         with progress_bar("Simulating") as progress:
-            report = footy.simulate(
-                competition,
-                model,
-                runs,
-                seed,
-                uncertainty=uncertainty,
-                progress=progress,
-                **options,
-            )
-        show(report, format, partial(show_cup, groups=groups), plot)
+            result = simulate(**with_usual_model(options), progress=progress)
+        output.show(result, partial(cup_view, with_groups=with_groups))

@@ -8,8 +8,8 @@ import numpy as np
 from footy.arrays import Array, Bools, Floats, Ints, Progress
 from footy.competition.competition import BestThirds, Competition, Group, Round
 from footy.competition.played import UNKNOWN, Played, misfit
-from footy.competition.sampling import Field, chunks
-from footy.competition.standings import Table, last_resort, split
+from footy.competition.sampling import RatingSampler, chunks
+from footy.competition.standings import Standings, last_resort, split
 from footy.probability.clock import level_tie_chances
 
 _RUNS_PER_CHUNK = 5_000
@@ -32,20 +32,25 @@ class Cup:
     def __init__(
         self,
         competition: Competition,
-        field: Field,
+        sampler: RatingSampler,
         played: Played,
         orders: Sequence[Ints],
         seed: int,
     ) -> None:
-        self.competition, self.field, self.played, self.orders = competition, field, played, orders
+        self.competition, self.sampler, self.played, self.orders = (
+            competition,
+            sampler,
+            played,
+            orders,
+        )
         self.rng = np.random.default_rng(seed)
         self.tables = [self._table(group) for group in competition.groups]
         self.has_real_ties = bool((played.opponents != UNKNOWN).any())
 
-    def _table(self, group: Group) -> Table:
+    def _table(self, group: Group) -> Standings:
         local = [np.nonzero(order[:, None] == group.teams)[1] for order in self.orders]
         orders = [order for order in local if len(order) > 1]
-        return Table(len(group.teams), group.sides, self.competition.rules, precedence=orders)
+        return Standings(len(group.teams), group.sides, self.competition.rules, precedence=orders)
 
     def simulate(self, runs: int, progress: Progress | None) -> CupOutcome:
         competition, size = self.competition, len(self.competition.teams)
@@ -86,7 +91,7 @@ class Cup:
     def _play(self, runs: int) -> Ints:
         """The team in each slot: (slots, runs)."""
         competition, size = self.competition, len(self.competition.teams)
-        logs = self.field.draw(runs, self.rng)
+        logs = self.sampler.draw(runs, self.rng)
         slots = np.zeros((competition.slot_count, runs), np.int16)
         slots[:size] = np.arange(size)[:, None]
         third_measures = [self._play_group(at, logs, slots) for at in range(len(self.tables))]
@@ -108,7 +113,7 @@ class Cup:
     def _play_group(self, at: int, logs: Floats, slots: Ints) -> Floats:
         """Fill the group's places. Gives the third's points and tie-breaks: (measures, runs)."""
         group, table = self.competition.groups[at], self.tables[at]
-        goals = self.field.play(logs, group.teams[group.sides], group.at_home, self.rng)
+        goals = self.sampler.play(logs, group.teams[group.sides], group.at_home, self.rng)
         real = self.played.group_goals[at]
         is_played = ~np.isnan(real[0])
         goals[:, is_played] = real[:, is_played, None]
@@ -164,7 +169,7 @@ class Cup:
         sides, runs = slots[round_.sides], np.arange(slots.shape[1])  # (2, ties, runs)
         cells = sides * np.intp(len(runs)) + runs
         neutral_logs = logs[0].take(cells) + logs[1].take(cells[::-1])
-        family = self.field.ratings.family
+        family = self.sampler.family
         lead: Array = np.zeros(sides.shape[1:], np.float32)
         is_over = np.zeros(lead.shape, bool)
         turned = np.zeros(lead.shape, bool)  # the real first leg was at the second side's ground
@@ -173,7 +178,7 @@ class Cup:
                 at_home = (np.arange(2) == leg)[:, None, None] ^ turned
             else:
                 at_home = sides == round_.hosts[:, None].astype(np.int16)
-            rates = np.exp(neutral_logs + self.field.venue_logs(sides, at_home))
+            rates = np.exp(neutral_logs + self.sampler.venue_logs(sides, at_home))
             goals = family.sample(rates, self.rng)
             if self.has_real_ties:
                 turn = turns[sides[0], runs]

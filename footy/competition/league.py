@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from footy.arrays import Floats, Ints, Progress
-from footy.competition.sampling import Field, chunks
-from footy.competition.standings import Table, position_counts
+from footy.competition.sampling import RatingSampler, chunks
+from footy.competition.standings import Standings, position_counts
 
 _CELLS_PER_CHUNK = 100_000
 
@@ -31,10 +31,10 @@ class LeagueOutcome:
 
 
 def simulate_league(
-    table: Table,
+    table: Standings,
     played: Floats,
     at_home: Floats,
-    field: Field,
+    sampler: RatingSampler,
     runs: int,
     rng: np.random.Generator,
     progress: Progress | None,
@@ -51,7 +51,9 @@ def simulate_league(
     for chunk in chunks(runs, max(64, _CELLS_PER_CHUNK // table.sides.shape[1])):
         goals = np.empty((*table.sides.shape, chunk), np.float32)
         goals[:, :count] = played[:, :, None]
-        goals[:, count:] = field.play(field.draw(chunk, rng), table.sides[:, count:], at_home, rng)
+        goals[:, count:] = sampler.play(
+            sampler.draw(chunk, rng), table.sides[:, count:], at_home, rng
+        )
         points = table.measure("points", goals)
         positions += position_counts(table.ranks(goals, points, rng))
         cells = points.astype(np.intp) - least + width * np.arange(size)[:, None]

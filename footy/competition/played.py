@@ -9,6 +9,7 @@ from footy.competition.competition import Competition
 from footy.errors import FootyError
 from footy.matches import Matches
 from footy.teams import TeamIndex, fold
+from footy.wording import option
 
 UNKNOWN = -1
 
@@ -76,7 +77,9 @@ def find_played(
                 hosted[team, taken[team]] = team == home
                 taken[team] += 1
     for group, goals in zip(competition.groups, group_goals, strict=True):
-        for team in group.teams[(taken[group.teams] > 0) & np.isnan(goals).any()]:
+        early = group.teams[taken[group.teams] > 0]
+        if len(early) and np.isnan(goals).any():
+            team = early[0]
             cause = f"it is not a group match still to play, and group {group.name} is unfinished"
             raise misfit(competition, team, opponents[team, 0], cause)
     return Played(
@@ -110,9 +113,12 @@ def _rows(
     entrants = (sides != UNKNOWN).sum(axis=0)
     # In a file of this cup alone, a stranger is more likely a slip than another tournament.
     if len(results) and (inside & (entrants == 2)).mean() >= 0.5:
-        for team in results.sides[(sides == UNKNOWN) & inside]:
-            index.find(
-                results.teams[team], competition.name, "Correct the results, or use --alias."
+        strangers = results.sides[(sides == UNKNOWN) & inside]
+        if len(strangers):
+            raise index.unknown(
+                results.teams[strangers[0]],
+                competition.name,
+                f"Correct the results, or use {option('alias')}.",
             )
     return [
         (str(results.dates[row]), int(sides[0, row]), int(sides[1, row]), results.goals[:, row])

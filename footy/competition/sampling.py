@@ -7,56 +7,61 @@ import numpy as np
 
 from footy.arrays import Array, Floats, Ints
 from footy.errors import FootyError
-from footy.ratings import NEWCOMER, Ratings, Records
+from footy.probability.families import Family
+from footy.ratings import NEWCOMER, OWN_COMPETITION, Certainty, Ratings, gap_kept, rating_covariance
+from footy.wording import option
 
 MAX_RUNS = 100_000_000
-_WIDEST_DOUBT = 9.0  # as a variance of a log rating
-# The variance of log strength that each match adds, as a share of its variance across teams.
-_DRIFT_PER_MATCH = 0.003
-_SUMMER_MATCHES = 12  # the change between two seasons, in matches' worth of drift
+_WIDEST_VARIANCE = 9.0  # of a log rating
+_DAYS_A_MATCH = 7
 
 
 @dataclass(frozen=True)
-class Field:
-    """The teams in a competition. `logs` is (2, teams), and `noise` a Cholesky factor (3, teams).
+class RatingSampler:
+    """For the teams of a competition.
 
-    `venues` is (2, teams): the log factors for a team at home and for its visitors.
+    `logs` (2, teams) is log attack and log defence, each with half the log base rate. `noise`
+    (3, teams, 1) is the Cholesky factor of their covariance. `venues` (2, teams) has the log
+    factors for a team at home and for its visitors.
     """
 
-    ratings: Ratings
+    family: Family
     logs: Floats
     noise: Floats | None
     venues: Floats
 
     @classmethod
     def of(
-        cls, ratings: Ratings, teams: Ints, factors: Floats, covariance: Floats | None
-    ) -> "Field":
-        """Newcomers join the division of the first known team."""
+        cls,
+        ratings: Ratings,
+        teams: Ints,
+        factors: Floats,
+        covariance: Floats | None,
+        competition: int = OWN_COMPETITION,
+    ) -> "RatingSampler":
+        """Without a `competition`, newcomers join the league of the first known team."""
         ratings.require_comparable(teams)
-        peer = teams[np.argmax(teams != NEWCOMER)]
-        strengths, base_rates, home_factors = ratings.profile(teams, np.full_like(teams, peer))
-        venues = np.stack([home_factors, np.full(len(teams), ratings.away_factor)])
-        noise = None
-        if covariance is not None:
-            if not np.abs(covariance).max() < _WIDEST_DOUBT:
-                raise FootyError(
-                    "The results say too little of some teams to simulate. Fit without --plain, "
-                    "or add --no-uncertainty."
-                )
-            attack = np.sqrt(covariance[0])
-            shared = covariance[2] / np.maximum(attack, 1e-3)
-            noise = np.stack([attack, shared, np.sqrt(np.maximum(covariance[1] - shared**2, 0))])
-            noise = noise.astype(np.float32)[:, :, None]
-        logs = np.log(strengths * factors) + np.log(base_rates) / 2
-        return cls(ratings, logs.astype(np.float32), noise, np.log(venues).astype(np.float32))
+        leagues = ratings.leagues[ratings.stand_ins(teams, teams[[np.argmax(teams != NEWCOMER)]])]
+        if competition != OWN_COMPETITION:
+            leagues = np.full(len(teams), competition)
+        table = ratings.competitions
+        strengths, own_venues = ratings.profile(teams, leagues)
+        # All the teams take their average caution, so that each has one rating in a run.
+        kept = gap_kept(2 * ratings.caution_of(teams, leagues).mean(keepdims=True))
+        logs = np.log(strengths)
+        logs += (kept - 1) * (logs - logs[::-1]) / 2
+        logs += np.log(factors) + np.log(table.base_rates[leagues]) / 2
+        venues = np.log(table.venues[:, leagues]).mean(axis=1, keepdims=True) + np.log(own_venues)
+        family = ratings.family(float(table.shapes[leagues].mean()))
+        noise = None if covariance is None else _cholesky(covariance)
+        return cls(family, logs.astype(np.float32), noise, venues.astype(np.float32))
 
     def draw(self, runs: int, rng: np.random.Generator) -> Floats:
         """Log attack and log defence: (2, teams, runs)."""
         shape = (*self.logs.shape, runs)
         if self.noise is None:
             return np.broadcast_to(self.logs[:, :, None], shape).copy()
-        logs = _normal(shape, rng)
+        logs: Floats = rng.standard_normal(shape, dtype=np.float32)
         logs[1] *= self.noise[2]
         logs[1] += self.noise[1] * logs[0]
         logs[0] *= self.noise[0]
@@ -65,37 +70,38 @@ class Field:
 
     def venue_logs(self, sides: Ints, at_home: Array) -> Floats:
         """For pairs of teams, where `at_home` marks the side that is, if either."""
-        logs: Floats = self.venues[0].take(sides) * at_home + self.venues[1, 0] * at_home[::-1]
+        for_hosts, for_visitors = (logs.take(sides) * at_home for logs in self.venues)
+        logs: Floats = for_hosts + for_visitors[::-1]
         return logs
 
     def play(self, logs: Floats, sides: Ints, at_home: Array, rng: np.random.Generator) -> Array:
         """Goals (2, matches, runs) in fixtures whose sides are the same in every run."""
         rates = logs[0][sides] + logs[1][sides[::-1]]
         rates += self.venue_logs(sides, at_home)[:, :, None]
-        return self.ratings.family.sample(np.exp(rates, out=rates), rng)
+        return self.family.sample(np.exp(rates, out=rates), rng)
 
 
-def _normal(shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
-    """Box and Muller's pairs, which on whole arrays take a third of the generator's time."""
-    radius, angle = rng.random(shape, dtype=np.float32)
-    radius = np.sqrt(-2 * np.log(1 - radius))
-    angle *= 2 * np.pi
-    return np.stack([radius * np.cos(angle), radius * np.sin(angle)])
+def _cholesky(covariance: Floats) -> Floats:
+    if not np.abs(covariance).max() < _WIDEST_VARIANCE:
+        raise FootyError(
+            f"The results say too little of some teams to simulate. Fit without {option('plain')}, "
+            f"or add {option('uncertainty', False)}."
+        )
+    attack = np.sqrt(covariance[0])
+    shared = covariance[2] / np.maximum(attack, 1e-3)
+    defence = np.sqrt(np.maximum(covariance[1] - shared**2, 0))
+    return np.stack([attack, shared, defence]).astype(np.float32)[:, :, None]
 
 
-def doubt(
-    records: Records, teams: Ints, spread: float, matches_ahead: Floats | float, summer: float
+def covariance_ahead(
+    ratings: Ratings, certainty: Certainty, teams: Ints, matches: Floats, is_one_league: bool
 ) -> Floats:
-    """The covariance of each team's average ratings over its coming matches: (3, teams).
-
-    It is the fit's own, plus a random walk in strength, whose mean over n steps has a third
-    of their variance. `summer` is the share of a summer's change that the fit has not yet seen.
-    """
-    per_strength = np.array([[1], [1], [-1]]) / 4
-    steps = matches_ahead / 3 + _SUMMER_MATCHES * summer
-    known = np.where(teams == NEWCOMER, per_strength * spread**2 / 2, records.covariance[:, teams])
-    covariance: Floats = known + per_strength * min(spread, 0.5) ** 2 * _DRIFT_PER_MATCH * steps
-    return covariance
+    """Of each team's average ratings over its coming matches, (3, teams): the fit's, and drift."""
+    known = teams[teams != NEWCOMER]
+    group = int(ratings.groups[known[0]]) if len(known) else 0
+    across_leagues = not is_one_league and len(set(ratings.leagues[known].tolist())) > 1
+    drift = certainty.drifts[group].variance_ahead(_DAYS_A_MATCH * matches)
+    return certainty.covariance_of(teams, group, across_leagues) + rating_covariance(drift)
 
 
 def chunks(runs: int, size: int) -> Iterator[int]:

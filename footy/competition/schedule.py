@@ -9,6 +9,7 @@ from footy.competition.seasons import season_under_way
 from footy.competition.standings import MAX_TABLE
 from footy.errors import FootyError
 from footy.matches import Matches
+from footy.wording import option
 
 _FULL_LEAGUE = 10
 
@@ -21,11 +22,13 @@ def missing_from_round_robin(sides: Ints, teams: tuple[str, ...], meetings: int)
     size = len(teams)
     hosted = np.bincount(sides[0] * size + sides[1], minlength=size**2).reshape(size, size)
     met = hosted + hosted.T
-    for home, away in np.argwhere((met > meetings) | (hosted > (meetings + 1) // 2))[:1]:
+    too_many = np.argwhere((met > meetings) | (hosted > (meetings + 1) // 2))
+    if len(too_many):
+        home, away = too_many[0]
         raise FootyError(
             f"{teams[home]} v {teams[away]} occurs {hosted[home, away]} times, which does not fit "
             f"{meetings} meetings a season. Put the remaining fixtures in the file, or give "
-            "--meetings."
+            f"{option('meetings')}."
         )
     owed = np.maximum(meetings // 2 - hosted, 0) * ~np.eye(size, dtype=bool)
     odd_one = np.triu(meetings - met - owed - owed.T, 1)
@@ -69,7 +72,11 @@ def current_season(
     added = _added_fixtures(season, sides, teams, is_over, meetings)
     from_file = int((~is_over).sum())
     round_robin = "a double round robin" if meetings in (None, 2) else f"{meetings} meetings a pair"
-    origins = ["the file"] * bool(from_file or not added.size) + [round_robin] * bool(added.size)
+    origins = []
+    if from_file or not added.size:
+        origins.append("the file")
+    if added.size:
+        origins.append(round_robin)
     at_home = np.zeros((2, from_file + added.shape[1]), np.float32)
     at_home[0] = np.append(~season.neutral[~is_over], np.ones(added.shape[1]))
     notes = []
@@ -77,7 +84,7 @@ def current_season(
     if meetings is None and from_file and not added.size and each != 2 * (len(teams) - 1):
         notes.append(
             f"The file's fixtures end the season after {each} matches a team. If there are more, "
-            "list them or give --meetings."
+            f"list them or give {option('meetings')}."
         )
     if added.size and np.bincount(sides.ravel()).max() == 1:
         if len(teams) < earlier - 2:

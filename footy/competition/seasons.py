@@ -8,7 +8,7 @@ from footy.errors import FootyError
 from footy.matches import Matches
 from footy.seasons import SHORTEST_BREAK, clashing_dates, season_labels, season_middles
 from footy.teams import fold
-from footy.wording import listed
+from footy.wording import listed, option
 
 _SAME_SEASON = np.timedelta64(150, "D")
 
@@ -63,6 +63,6 @@ def season_under_way(
     if len(current) > 1:
         raise FootyError(
             f"The files hold several competitions: {listed(current)}. Choose one with "
-            f'--competition "{current[0]}"; the others still feed the ratings.'
+            f"{option('competition', current[0])}; the others still feed the ratings."
         )
     return found[current[0]]

@@ -40,7 +40,7 @@ class Rules:
             require_choice("A tie-break", step, TIE_BREAKS)
 
 
-class Table:
+class Standings:
     """Teams and the matches among them. Goals are (2, matches, runs); ranks are (teams, runs).
 
     `precedence` holds a user's orders, each of which settles ties among its teams before lots.

@@ -106,24 +106,24 @@ def _expectation_maximisation(
         log_pmf, following = update(roots**2)
         return Step(float(tally.counts @ log_pmf), np.sqrt(np.maximum(following, 0)), ones)
 
-    summits, tolerance = [], 1e-10 * max(1, tally.variance / 100)  # rounding grows with the rates
+    optima, tolerance = [], 1e-10 * max(1, tally.variance / 100)  # rounding grows with the rates
     for start in starts:
         try:
             limits = -np.sqrt(highest), np.sqrt(highest)
-            summits.append(ascend(step, np.sqrt(start), tolerance, 3_000, limits))
+            optima.append(ascend(step, np.sqrt(start), tolerance, 3_000, limits))
         except ConvergenceError:  # it is crawling to a limit, which another start is already on
             continue
-    if not summits:
+    if not optima:
         raise ConvergenceError("EM did not converge from any start.")
-    top = max(summit.objectives[-1] for summit in summits)
-    best = next(summit for summit in summits if summit.objectives[-1] >= top - 1e-10)
+    top = max(optimum.objectives[-1] for optimum in optima)
+    best = next(optimum for optimum in optima if optimum.objectives[-1] >= top - 1e-10)
     return np.where(best.point**2 < 1e-14, 0, best.point**2), best.objectives
 
 
 def _one_sided(tally: Tally) -> list[list[float]]:
     """A start with a rate of 0, where the margins allow one."""
     is_one_sided = tally.values[0] >= 0 or tally.values[-1] <= 0
-    return [[max(tally.mean, 0), max(-tally.mean, 0)]] * bool(is_one_sided)
+    return [[max(tally.mean, 0), max(-tally.mean, 0)]] if is_one_sided else []
 
 
 def fit_pd(margins: Sample, counts: ArrayLike | None = None) -> Estimate:

@@ -1,1 +1,1 @@
-"""From matches to ratings."""
+"""Estimators behind one protocol: the default, the textbook one, and Elo."""

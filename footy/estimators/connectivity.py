@@ -3,47 +3,49 @@
 from typing import Literal
 
 import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from footy.arrays import Bools, Floats, Ints
 
-_DENSE_NODES = 256
-
 
 def _components(tails: Ints, heads: Ints, size: int, kind: Literal["weak", "strong"]) -> Ints:
-    """Label each node with its component, from 0 for the largest."""
+    """Label each node of a graph with its component, from 0 for the largest."""
     arcs = tails * size + heads
-    if size <= _DENSE_NODES:
-        is_arc = np.bincount(arcs, minlength=size**2).reshape(size, size) > 0
-        if _all_within_eight_steps(is_arc if kind == "strong" else is_arc | is_arc.T):
-            return np.zeros(size, np.intp)
-    from scipy import sparse  # slow to import, and a league seldom gets this far
-    from scipy.sparse.csgraph import connected_components
-
-    arcs.sort()
-    arcs = arcs[np.append(True, arcs[1:] != arcs[:-1])]
+    if size**2 < 8 * len(arcs):  # counting is then quicker than sorting
+        arcs = np.flatnonzero(np.bincount(arcs))
+    else:
+        arcs.sort()
+        arcs = arcs[np.append(True, arcs[1:] != arcs[:-1])]
     starts = np.searchsorted(arcs, np.arange(size + 1) * size).astype(np.int32)
     ends = (arcs % size).astype(np.int32)
     graph = sparse.csr_array((np.ones(len(arcs)), ends, starts), shape=(size, size))
-    _, labels = connected_components(graph, connection=kind)
+    count, labels = connected_components(graph, connection=kind)
+    if count == 1:
+        return np.zeros(size, np.intp)
     return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
-
-
-def _all_within_eight_steps(is_arc: Bools) -> bool:
-    """Whether node 0 reaches every node, and every node reaches it."""
-    for arcs in (is_arc, is_arc.T):
-        reached = np.arange(len(arcs)) == 0
-        for _ in range(8):
-            reached |= reached @ arcs
-            if reached.all():
-                break
-        else:
-            return False
-    return True
 
 
 def playing_groups(sides: Ints, team_count: int) -> Ints:
     """Each team's group in the graph of who played whom."""
     return _components(sides[0], sides[1], team_count, "weak")
+
+
+class GroupFinder:
+    """The groups after ever more matches, found afresh only when a match may have changed them."""
+
+    def __init__(self, sides: Ints) -> None:
+        self._sides, self._count = sides, 0
+        self._groups: Ints = np.zeros(0, np.intp)
+
+    def after(self, count: int) -> Ints:
+        added, groups = self._sides[:, self._count : count], self._groups
+        has_same_teams = 0 < self._count <= count and added.max(initial=0) < len(groups)
+        if not (has_same_teams and (groups[added[0]] == groups[added[1]]).all()):
+            sides = self._sides[:, :count]
+            self._groups = playing_groups(sides, int(sides.max()) + 1)
+        self._count = count
+        return self._groups
 
 
 def scoring_parts(sides: Ints, goals: Floats, team_count: int) -> Ints:

@@ -1,90 +1,134 @@
-"""What a user may choose about a fit, and the constants behind what footy chooses."""
+"""What a user may choose about a fit."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated, NamedTuple
 
 from footy.errors import UsageError, require_between, require_choice
-from footy.probability.families import FAMILIES, CorrectedPoisson, Family
+from footy.options import About, as_texts
+from footy.probability.families import FAMILIES, CorrectedPoisson, Family, Poisson
+from footy.wording import option
 
 EVIDENCE = ("goals", "shots", "xg", "odds")
+_MOST_COVARIATES = 50
 
 
-@dataclass(frozen=True)
-class Constants:
-    """Chosen by walk-forward on league seasons to 2018-19 and internationals to 2017."""
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Fitting:
+    """Fitting the ratings"""
 
-    # Memory, in days, for teams that play 38 matches a year and are known by goals alone. A share
-    # of each match's weight fades several times more slowly, as a team's long-run level does.
-    half_life: float = 170.0
-    schedule_power: float = 0.8
-    richness_power: float = 0.65
-    tail_share: float = 0.25
-    tail_length: float = 3.5
-    # What a match's evidence is worth, beside 1 for its goals. Shots differ less between teams
-    # than goals do, so they are raised to a power.
-    shots_on_target: float = 0.5
-    shots_on_target_power: float = 1.7
-    shots: float = 0.25
-    shots_power: float = 2.2
-    xg: float = 1.0
-    xg_power: float = 1.15
-    odds: float = 2.5
-    friendly: float = 0.85
-    rout: float = 4.5  # goals count up to so many standard deviations above the mean
-    # Fresh odds know the team news, so they count far more, and fade within weeks. The play in
-    # those matches, which their odds had not seen, gets a share of that weight.
-    fresh_odds: float = 600.0
-    fresh_play: float = 0.03
-    fresh_half_life: float = 10.0
-    odds_trust: float = 3000.0  # goals' worth of belief that odds need no conversion
-    # Priors. Variances are of log ratings; the newcomer gap is in standard deviations.
-    strength_variance: float = 0.2
-    pace_variance: float = 0.02
-    hyperprior_teams: float = 6.0
-    strength_prior: float = 1.0
-    pace_prior: float = 0.7
-    wide_field: float = 0.7
-    prior_half_life: float = 17.0  # in recent matches, as the prior is forgotten like old results
-    rival_matches: float = 0.3
-    newcomer_gap: float = 0.9
-    newcomer_gap_spread: float = 0.6
-    home_advantage: float = 1.3
-    venue_prior: float = 200.0
-    team_home_prior: float = 100.0
-    rho: float = -0.07
-    rho_spread: float = 0.04
+    plain: Annotated[
+        bool,
+        About(
+            "The textbook estimate: Poisson, goals only, equal weights, no prior and no home "
+            "advantage. Other options override it."
+        ),
+    ] = False
+    family: Annotated[
+        str | None, About(f"One of {', '.join(FAMILIES)}. The first is the default.", "NAME")
+    ] = None
+    use: Annotated[
+        str | Sequence[str] | None,
+        About("The evidence to use. By default, all that the files have.", ",".join(EVIDENCE)),
+    ] = None
+    half_life: Annotated[
+        float | str | None,
+        About(
+            "Hold the ratings still, and count a match half at this age. By default they move.",
+            "DAYS|none",
+        ),
+    ] = None
+    prior: Annotated[
+        float | None,
+        About("What the prior is worth; 0 for none. By default it suits the data.", "GOALS"),
+    ] = None
+    home_advantage: Annotated[bool | None, About("Fit a home advantage.")] = None
+    team_home_advantage: Annotated[
+        bool | None,
+        About("Give each team its own, shrunk to the common one. National teams have by default."),
+    ] = None
+    covariate: Annotated[
+        Sequence[str] | None,
+        About(
+            "Fit the effect on the goal rates of the columns home_NAME and away_NAME, or NAME.",
+            "NAME",
+        ),
+    ] = None
+    weight: Annotated[str | None, About("Weigh each match by this column.", "COLUMN")] = None
 
 
-@dataclass(frozen=True)
-class Settings:
-    """`half_life` (days) and `prior` (goals) are chosen from the data where they are None."""
+class Settings(NamedTuple):
+    """`Fitting`, checked and completed. None leaves the choice to the estimator.
 
-    family: str = CorrectedPoisson.name
+    The two factors scale its choices of how fast ratings move and how widely they spread.
+    """
+
+    family: type[Family] = CorrectedPoisson
     plain: bool = False
+    use: tuple[str, ...] = EVIDENCE
     half_life: float | None = None
     prior: float | None = None
     home_advantage: bool = True
-    team_home_advantage: bool = False
-    use: tuple[str, ...] = EVIDENCE
-    constants: Constants = Constants()
+    team_home_advantage: bool | None = None
+    covariates: tuple[str, ...] = ()
+    weight: str | None = None
+    drift_factor: float = 1.0
+    spread_factor: float = 1.0
 
-    def __post_init__(self) -> None:
-        require_choice("--family", self.family, FAMILIES)
-        for kind in self.use or ("",):
-            require_choice("--use", kind, EVIDENCE)
-        if self.half_life not in (None, math.inf):
-            require_between("--half-life", self.half_life, 1, 1e6)
-        if self.prior:
-            require_between("--prior", self.prior, 0.01, 1e6)
-        if self.team_home_advantage and not self.home_advantage:
-            raise UsageError("--team-home-advantage cannot go with --no-home-advantage.")
-        if "goals" not in self.use and not self.family_type.poisson_ratings:
-            raise UsageError(f"--family {self.family} describes goals: add goals to --use.")
 
-    @property
-    def family_type(self) -> type[Family]:
-        return FAMILIES[self.family]
+def settings_from(options: Fitting) -> Settings:
+    plain = options.plain
+    name = (
+        (options.family or (Poisson if plain else CorrectedPoisson).name).lower().replace("_", "-")
+    )
+    require_choice(option("family"), name, FAMILIES)
+    if options.prior:
+        require_between(option("prior"), options.prior, 0.01, 1e6)
+    has_home_advantage = options.home_advantage
+    if has_home_advantage is None:
+        has_home_advantage = bool(options.team_home_advantage) or not plain
+    if options.team_home_advantage and not has_home_advantage:
+        raise UsageError(
+            f"{option('team_home_advantage', True)} cannot go with {option('home_advantage', False)}."
+        )
+    covariates = tuple(dict.fromkeys(as_texts(options.covariate)))
+    require_between(f"The number of {option('covariate')}", len(covariates), 0, _MOST_COVARIATES)
+    return Settings(
+        family=FAMILIES[name],
+        plain=plain,
+        use=_evidence(options, FAMILIES[name]),
+        half_life=_half_life(options),
+        prior=0 if plain and options.prior is None else options.prior,
+        home_advantage=has_home_advantage,
+        team_home_advantage=bool(options.team_home_advantage)
+        if plain
+        else options.team_home_advantage,
+        covariates=covariates,
+        weight=options.weight,
+    )
 
-    @property
-    def has_prior(self) -> bool:
-        return self.prior != 0
+
+def _evidence(options: Fitting, family: type[Family]) -> tuple[str, ...]:
+    if options.use is None:
+        return ("goals",) if options.plain or not family.has_scores else EVIDENCE
+    use = tuple(kind.strip().lower() for text in as_texts(options.use) for kind in text.split(","))
+    for kind in use or ("",):
+        require_choice(option("use"), kind, EVIDENCE)
+    if "goals" not in use and not family.poisson_ratings:
+        raise UsageError(f"The {family.name} family describes goals: add goals to {option('use')}.")
+    return use
+
+
+def _half_life(options: Fitting) -> float | None:
+    if options.half_life is None:
+        return math.inf if options.plain else None
+    try:
+        days = math.inf if str(options.half_life).lower() == "none" else float(options.half_life)
+    except ValueError:
+        raise UsageError(
+            f"{option('half_life')} takes a number of days or none, not '{options.half_life}'."
+        ) from None
+    if days != math.inf:
+        require_between(option("half_life"), days, 1, 1e6)
+    return days

@@ -1,6 +1,6 @@
-"""Score forecasts: against yardsticks, for calibration, and as bets."""
+"""Score forecasts against what happened. Chances are (3, n): home win, draw and away win."""
 
-from typing import Any
+from typing import TypedDict
 
 import numpy as np
 
@@ -10,30 +10,88 @@ from footy.probability.scoring import Z_95, scores
 _BINS = 10
 
 
-def mean_with_interval(values: Floats) -> dict[str, float | None]:
-    """The mean and its 95% interval, with matches taken as independent."""
+class Scores(TypedDict):
+    """Averages, of which lower is better."""
+
+    rps: float
+    log_loss: float
+    brier: float
+
+
+class Interval(TypedDict):
+    """A mean with its 95% interval, which one value alone does not have."""
+
+    mean: float
+    low: float | None
+    high: float | None
+
+
+class Differences(TypedDict):
+    rps: Interval
+    log_loss: Interval
+    brier: Interval
+
+
+class Comparison(Scores):
+    """A rival's scores, the `model`'s on the same matches, and the model's minus the rival's."""
+
+    name: str
+    matches: int
+    model: Scores
+    difference: Differences
+
+
+class CalibrationBin(TypedDict):
+    """Of the `forecasts` from `low` to `high`: their average, and how often they came true."""
+
+    low: float
+    high: float
+    forecasts: int
+    forecast: float
+    observed: float
+
+
+Bets = TypedDict(
+    "Bets",
+    {
+        "least_edge": float,
+        "bets": int,
+        "profit": float,
+        "yield": float | None,
+        "yield_low": float | None,
+        "yield_high": float | None,
+    },
+)
+
+
+def mean_with_interval(values: Floats) -> Interval:
+    """The mean, plus or minus 1.96 standard deviations / sqrt(n)."""
     mean = float(values.mean())
     if len(values) < 2:
-        return {"mean": mean, "low": None, "high": None}
+        return Interval(mean=mean, low=None, high=None)
     reach = Z_95 * float(values.std(ddof=1)) / len(values) ** 0.5
-    return {"mean": mean, "low": mean - reach, "high": mean + reach}
+    return Interval(mean=mean, low=mean - reach, high=mean + reach)
 
 
-def mean_scores(chances: Floats, outcomes: Ints) -> dict[str, float]:
-    return {rule: float(values.mean()) for rule, values in scores(chances, outcomes).items()}
+def mean_scores(chances: Floats, outcomes: Ints) -> Scores:
+    rps, log_loss, brier = (float(values.mean()) for values in scores(chances, outcomes).values())
+    return Scores(rps=rps, log_loss=log_loss, brier=brier)
 
 
-def compare(ours: Floats, theirs: Floats, outcomes: Ints) -> dict[str, Any] | None:
-    """Their scores, ours, and ours minus theirs, on the matches that they forecast."""
+def compare(name: str, ours: Floats, theirs: Floats, outcomes: Ints) -> Comparison | None:
+    """On the matches that the rival forecast; None if there are none."""
     shared: Bools = ~np.isnan(theirs[0])
     if not shared.any():
         return None
-    own, other = (scores(chances[:, shared], outcomes[shared]) for chances in (ours, theirs))
+    ours, theirs, outcomes = ours[:, shared], theirs[:, shared], outcomes[shared]
+    own, other = scores(ours, outcomes), scores(theirs, outcomes)
+    rps, log_loss, brier = (mean_with_interval(own[rule] - other[rule]) for rule in own)
     return {
-        "matches": int(shared.sum()),
-        **{rule: float(values.mean()) for rule, values in other.items()},
-        "model": {rule: float(values.mean()) for rule, values in own.items()},
-        "difference": {rule: mean_with_interval(own[rule] - other[rule]) for rule in own},
+        "name": name,
+        "matches": len(outcomes),
+        **mean_scores(theirs, outcomes),
+        "model": mean_scores(ours, outcomes),
+        "difference": Differences(rps=rps, log_loss=log_loss, brier=brier),
     }
 
 
@@ -46,41 +104,37 @@ def base_rates(outcomes: Ints, neutral: Bools, known: Ints, rows: slice) -> Floa
     return rates
 
 
-def calibration(chances: Floats, outcomes: Ints) -> list[dict[str, float]]:
+def calibration(chances: Floats, outcomes: Ints) -> list[CalibrationBin]:
     """All three forecasts of each match, in bins, against how often they came true."""
     happened = (outcomes == np.arange(3)[:, None]).ravel()
     bins = np.minimum((chances.ravel() * _BINS).astype(np.intp), _BINS - 1)
     counts, forecast, observed = (
-        np.bincount(bins, w, _BINS) for w in (None, chances.ravel(), happened)
+        np.bincount(bins, each, _BINS) for each in (None, chances.ravel(), happened)
     )
     return [
-        {
-            "low": at / _BINS,
-            "high": (at + 1) / _BINS,
-            "forecasts": int(counts[at]),
-            "forecast": float(forecast[at] / counts[at]),
-            "observed": float(observed[at] / counts[at]),
-        }
+        CalibrationBin(
+            low=at / _BINS,
+            high=(at + 1) / _BINS,
+            forecasts=int(counts[at]),
+            forecast=float(forecast[at] / counts[at]),
+            observed=float(observed[at] / counts[at]),
+        )
         for at in np.flatnonzero(counts).tolist()
     ]
 
 
-def betting_returns(
-    chances: Floats, prices: Floats, outcomes: Ints, least_edge: float
-) -> dict[str, Any]:
+def betting_returns(chances: Floats, prices: Floats, outcomes: Ints, least_edge: float) -> Bets:
     """A stake of 1 on each match's best selection, where its edge is above `least_edge`."""
     edges = np.nan_to_num(chances * prices - 1, nan=-1)
     placed = np.flatnonzero(edges.max(axis=0) > least_edge)
     picks = edges.argmax(axis=0)[placed]
     returns = np.where(picks == outcomes[placed], prices[picks, placed], 0) - 1
-    per_stake = (
-        mean_with_interval(returns) if len(placed) else dict.fromkeys(("mean", "low", "high"))
-    )
+    per_stake = mean_with_interval(returns) if len(placed) else None
     return {
         "least_edge": least_edge,
         "bets": len(placed),
         "profit": float(returns.sum()),
-        "yield": per_stake["mean"],
-        "yield_low": per_stake["low"],
-        "yield_high": per_stake["high"],
+        "yield": per_stake["mean"] if per_stake else None,
+        "yield_low": per_stake["low"] if per_stake else None,
+        "yield_high": per_stake["high"] if per_stake else None,
     }

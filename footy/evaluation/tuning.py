@@ -1,20 +1,22 @@
-"""Search the half-life and the prior by walking forward on the user's own results."""
+"""Search how fast ratings move and how widely they spread, on the user's own results."""
 
-from dataclasses import replace
-from functools import cache
+from collections.abc import Callable
 
 import numpy as np
 
-from footy.arrays import Progress
-from footy.errors import FootyError
+from footy.arrays import Floats, Progress
+from footy.errors import FootyError, UsageError
+from footy.estimators.choosing import estimator_for
 from footy.estimators.settings import Settings
 from footy.evaluation.walk import walk_forward
 from footy.matches import Matches
 from footy.probability.scoring import scores
+from footy.wording import option
 
 _LEAST_MATCHES = 100
 _MOST_SCORED = 6_000
-_FACTORS = (1.0, 1 / 4, 1 / 2, 2**-0.5, 2**0.5, 2.0, 4.0)
+_LONGEST_WEEKLY = np.timedelta64(2_000, "D")
+_FACTORS = (1.0, 1 / 9, 1 / 3, 3.0, 9.0, 27.0)
 
 
 def tuned(matches: Matches, settings: Settings, progress: Progress | None) -> tuple[Settings, str]:
@@ -22,31 +24,35 @@ def tuned(matches: Matches, settings: Settings, progress: Progress | None) -> tu
 
     The automatic choices are scaled, and kept unless beaten by more than a standard error.
     """
+    changes: list[Callable[[Settings, float], Settings]] = []
+    if settings.half_life is None:
+        changes.append(lambda settings, factor: settings._replace(drift_factor=factor))
+    if settings.prior is None:
+        changes.append(lambda settings, factor: settings._replace(spread_factor=factor))
+    if not changes:
+        raise UsageError(f"{option('tune')} searches the memory and the prior, but both are fixed.")
     results = matches[~np.isnat(matches.dates)].results()
     if len(results) < _LEAST_MATCHES:
-        raise FootyError(f"--tune needs at least {_LEAST_MATCHES} dated results.")
+        raise FootyError(f"{option('tune')} needs at least {_LEAST_MATCHES} dated results.")
     rows = slice(max(len(results) // 3, len(results) - _MOST_SCORED), len(results))
-    days = (results.dates[-1] - results.dates[rows.start]).astype(int)
-    every = "week" if days < 2_000 or "odds" in results.measures else "month"
-    is_free = {"half_life": settings.half_life is None, "strength_prior": settings.prior is None}
-    knobs = [name for name, free in is_free.items() if free]
+    is_short = results.dates[-1] - results.dates[rows.start] < _LONGEST_WEEKLY
+    every = "week" if is_short or "odds" in results.measures else "month"
 
-    @cache
-    def losses(candidate: Settings) -> np.ndarray:
-        chances, _ = walk_forward(results, candidate, rows, every)
-        return scores(chances, results.outcomes[rows])["rps"]
+    tried: dict[Settings, Floats] = {}
+
+    def losses(candidate: Settings) -> Floats:
+        if candidate not in tried:
+            chances = walk_forward(estimator_for(results, candidate), results, rows, every)
+            tried[candidate] = scores(chances.results, results.outcomes[rows])["rps"]
+            if progress:
+                progress(len(tried), len(changes) * len(_FACTORS))
+        return tried[candidate]
 
     best = settings
-    for done, knob in enumerate(knobs):
-        value, options = getattr(best.constants, knob), []
-        for factor in _FACTORS:
-            options.append(
-                replace(best, constants=replace(best.constants, **{knob: value * factor}))
-            )
-            losses(options[-1])
-            if progress:
-                progress(done * len(_FACTORS) + len(options), len(knobs) * len(_FACTORS))
-        best = min(options, key=lambda option: losses(option).mean())
+    for change in changes:
+        best = min(
+            [change(best, factor) for factor in _FACTORS], key=lambda each: losses(each).mean()
+        )
     gains = losses(settings) - losses(best)
     if gains.mean() <= gains.std() / len(gains) ** 0.5:
         return settings, f"Tuning on {len(gains):,} matches found nothing clearly better."

@@ -4,7 +4,9 @@ import numpy as np
 
 from footy.arrays import Floats
 from footy.errors import require_between
+from footy.probability.grid import GoalRates
 from footy.probability.poisson import margin_chances
+from footy.wording import option
 
 # The percentage of normal-time goals still to come, from internationals since 2010. Minute 45
 # is half-time. At minute 90 stoppage time is still to play; how it tails off is an assumption.
@@ -19,7 +21,7 @@ _SHOOT_OUT = 0.5
 
 
 def share_left(minute: float) -> float:
-    require_between("--minute", minute, 0, _LAST_MINUTE)
+    require_between(option("minute"), minute, 0, _LAST_MINUTE)
     return float(np.interp(minute, list(_GOALS_LEFT), list(_GOALS_LEFT.values()))) / 100
 
 
@@ -27,6 +29,25 @@ def chasing(score: tuple[int, int]) -> Floats:
     """Factors on the two sides' rates, (2, 1): the side behind presses; the leader eases."""
     lead = np.sign([[score[0] - score[1]], [score[1] - score[0]]])
     return np.select([lead > 0, lead < 0], [_AHEAD, _BEHIND], 1.0)
+
+
+def in_play(
+    rates: GoalRates, minute: float, score: tuple[int, int], aggregate: tuple[int, int]
+) -> GoalRates:
+    """The rates of the goals still to come. Sides chase the `aggregate`, once play has begun."""
+    share = share_left(minute)
+    shapes = np.empty(len(rates.shapes))
+    for fixtures, family in rates.by_family():
+        shapes[fixtures] = family.in_play(share, score[0] == score[1]).shape
+    return rates._replace(shapes=shapes).times(share * chasing(aggregate if minute else score))
+
+
+def tie_chances(to_come: GoalRates, whole: GoalRates, aggregate: tuple[int, int]) -> Floats:
+    """That the home side goes through, that the other does, extra time and a shoot-out: (4, n)."""
+    ahead, level, _ = to_come.result_chances(aggregate)
+    goes_through, shoot_out = level_tie_chances(whole.expected_goals())
+    home = np.minimum(ahead + level * goes_through, 1)
+    return np.stack([home, 1 - home, level, level * shoot_out])
 
 
 def level_tie_chances(expected_goals: Floats) -> tuple[Floats, Floats]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -87,21 +88,59 @@ def _diagonal_sums(cells: Floats) -> Floats:
     return sums
 
 
-def grids(
-    family: Family, rates: Floats, score: tuple[int, int] = (0, 0)
-) -> Iterator[tuple[Ints, ScoreGrid]]:
-    """Grids for many fixtures, in batches of like size, each with its fixtures' positions."""
-    order = np.argsort(-rates.max(axis=0), kind="stable")
-    while len(order):
-        size = family.grid_side(min(float(rates[:, order[0]].max()), MAX_RATE))
-        count = max(1, _CELLS_PER_BATCH // size**2)
-        batch, order = order[:count], order[count:]
-        yield batch, ScoreGrid.of(family, rates[:, batch], score)
+def best_cells(values: Floats, count: int) -> tuple[Ints, Ints, Floats]:
+    """The home goals, away goals and values of the highest cells, each (fixtures, count)."""
+    flat = np.ascontiguousarray(values.reshape(-1, values.shape[2]).T)
+    left = flat.round(14)  # so that equal values are ordered by score, not by rounding error
+    fixtures, best = np.arange(len(flat)), np.empty((len(flat), count), np.intp)
+    for place in range(count):
+        best[:, place] = left.argmax(axis=1)
+        left[fixtures, best[:, place]] = -1
+    home, away = np.divmod(best, values.shape[1])
+    return home, away, flat[fixtures[:, None], best]
 
 
-def result_chances(family: Family, rates: Floats) -> Floats:
-    """Home win, draw and away win for many fixtures: (3, n) from rates (2, n)."""
-    chances = np.empty((3, rates.shape[1]))
-    for batch, grid in grids(family, rates):
-        chances[:, batch] = grid.result()
-    return chances
+class GoalRates(NamedTuple):
+    """Fixtures' goal rates (2, n), and the family that turns them into scores, with its
+    parameter for each fixture (n,).
+    """
+
+    rates: Floats
+    family: type[Family]
+    shapes: Floats
+
+    @classmethod
+    def of(cls, rates: Floats, family: Family) -> "GoalRates":
+        return cls(rates, type(family), np.full(rates.shape[1], family.shape))
+
+    def times(self, factors: Floats | float) -> "GoalRates":
+        return self._replace(rates=self.rates * factors)
+
+    def by_family(self) -> Iterator[tuple[Ints, Family]]:
+        """The fixtures that share each value of the parameter."""
+        for shape in sorted(set(self.shapes.tolist())):
+            yield np.flatnonzero(self.shapes == shape), self.family(shape)
+
+    def expected_goals(self) -> Floats:
+        goals = np.empty(self.rates.shape)
+        for fixtures, family in self.by_family():
+            goals[:, fixtures] = family.expected_goals(self.rates[:, fixtures])
+        return goals
+
+    def grids(self, score: tuple[int, int] = (0, 0)) -> Iterator[tuple[Ints, ScoreGrid]]:
+        """Grids in batches of like size, each with its fixtures' positions."""
+        for fixtures, family in self.by_family():
+            highest = self.rates[:, fixtures].max(axis=0)
+            waiting = fixtures[np.argsort(-highest, kind="stable")]
+            while len(waiting):
+                size = family.grid_side(min(float(self.rates[:, waiting[0]].max()), MAX_RATE))
+                count = max(1, _CELLS_PER_BATCH // size**2)
+                batch, waiting = waiting[:count], waiting[count:]
+                yield batch, ScoreGrid.of(family, self.rates[:, batch], score)
+
+    def result_chances(self, score: tuple[int, int] = (0, 0)) -> Floats:
+        """Home win, draw and away win, from this score on: (3, n)."""
+        chances = np.empty((3, len(self.shapes)))
+        for batch, grid in self.grids(score):
+            chances[:, batch] = grid.result()
+        return chances

@@ -23,7 +23,6 @@ _LINE_MARKETS = {
     "away_total": ("away_goals", _OVER_UNDER),
     "handicap": ("margin", _SIDES),
 }
-_WIDEST_MARGIN = 4
 # The others: the count, and the range of it in which each selection wins.
 _RANGE_MARKETS: dict[str, dict[str, tuple[str, float, float]]] = {
     "result": {
@@ -34,12 +33,10 @@ _RANGE_MARKETS: dict[str, dict[str, tuple[str, float, float]]] = {
     "both_to_score": {"yes": ("weaker_side_goals", 1, 1), "no": ("weaker_side_goals", 0, 0)},
     "clean_sheet": {"home": ("away_goals", 0, 0), "away": ("home_goals", 0, 0)},
     "winning_margin": {
-        f"{side}_by_{by}{'+' * (by == _WIDEST_MARGIN)}": (
-            "margin",
-            *sorted((sign * by, sign * (math.inf if by == _WIDEST_MARGIN else by))),
-        )  # type: ignore[misc]
-        for side, sign in _SIDES.items()
-        for by in range(1, _WIDEST_MARGIN + 1)
+        **{f"home_by_{by}": ("margin", by, by) for by in (1, 2, 3)},
+        "home_by_4+": ("margin", 4, math.inf),
+        **{f"away_by_{by}": ("margin", -by, -by) for by in (1, 2, 3)},
+        "away_by_4+": ("margin", -math.inf, -4),
     },
 }
 _DOUBLE_CHANCE = {"home_or_draw": "away", "home_or_away": "draw", "draw_or_away": "home"}

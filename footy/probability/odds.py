@@ -10,6 +10,7 @@ from footy.arrays import Bools, Floats
 from footy.errors import UsageError, require_choice
 from footy.probability import poisson
 from footy.probability.families import CorrectedPoisson
+from footy.wording import option
 
 MARGIN_METHODS = ("power", "proportional", "shin")
 _LONGEST_PRICE = 1e6
@@ -49,7 +50,7 @@ def is_usable(prices: Floats) -> Bools:
 
 def remove_margin(prices: Floats, method: str = "power") -> Floats:
     """Probabilities that sum to 1 down each column of a whole book of prices."""
-    require_choice("--margin-method", method, MARGIN_METHODS)
+    require_choice(option("margin_method"), method, MARGIN_METHODS)
     chances: Floats = 1 / prices
     if method == "power":
         logs = np.log(chances)

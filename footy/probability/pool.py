@@ -7,6 +7,7 @@ import numpy as np
 from footy.arrays import Floats
 from footy.errors import require_between
 from footy.probability.grid import ScoreGrid
+from footy.wording import option
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Points:
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            require_between(f"{name} in --points", value, 0, 1e6)
+            require_between(f"{name} in {option('points')}", value, 0, 1e6)
 
 
 def expected_points(grid: ScoreGrid, points: Points) -> Floats:

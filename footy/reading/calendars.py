@@ -85,7 +85,18 @@ def row_dates(
     if read.lacks_year.any():
         dates = _with_years(read, written.codes, _year_labels(table, roles, seasons))
         is_bad |= np.isnat(dates) & read.lacks_year[written.codes]
-    return RowDates(dates, is_bad, written, read.order, notes)
+    return RowDates(_in_seasons_century(dates, seasons), is_bad, written, read.order, notes)
+
+
+def _in_seasons_century(dates: Dates, seasons: Labels) -> Dates:
+    """A two-digit 46 is 1946 in the season 1946-47."""
+    if not any(seasons.names):
+        return dates
+    months = dates.astype("M8[M]")
+    earlier = (months - np.timedelta64(1200, "M")) + (dates - months)
+    return np.where(
+        np.abs(earlier - season_middles(seasons)) < np.timedelta64(500, "D"), earlier, dates
+    )
 
 
 def _written_dates(table: Table, roles: dict[str, int]) -> Column | None:

@@ -7,13 +7,14 @@ from enum import Enum
 from footy.teams import fold
 
 _NO_VALUE = re.compile(
-    r"|na|n/a|#n/a|<na>|nan|nat|null|none|tb[acd]|vs?\.?|x|[-–—?:./\\ ]+|([x?]) ?[-–:] ?\1"
-    r"|not played|to be .*"
+    r"|na|n/a|#n/a|<na>|nan|nat|null|none|tb[acd]|vs?\.?|x|[-–—?:./\\ ]+|([xv?]) ?[-–:] ?\1"
+    r"|not played|to be .*|(result )?pending"
 )
 _CALLED_OFF = re.compile(
-    r"p|pp|pst|ppd|postp|abd|aban|canc|susp|off|([pacr]) ?[-–:] ?\1|aplazado|suspendido"
+    r"p|pp|pst|ppd|postp|abd|aban|canc|susp|off|([pacr]) ?[-–:] ?\1|aplazado|afg|rinv|ausfall|suspendido"
     r"|cancelado|adiado|abgesagt|abgebrochen|verlegt|reporte|annule|rinviata|afgelast|gestaakt"
     r"|uitgesteld|installd|uppskjuten|utsatt|avlyst|udsat|aflyst|odwolany|przelozony|ertelendi"
+    r"|interrupted|sospesa|przerwany|avbruten"
     r"|(match |game )?(postponed|cancell?ed|abandoned|suspended|void|called off|rained off).*"
 )
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
@@ -27,6 +28,7 @@ _FINISHED = """complete completed finished played final ft aet pen pens awarded 
 _UNFINISHED = """incomplete scheduled timed fixture upcoming future ns notstarted unplayed pending
     live inplay inprogress paused ht 1h 2h halftime firsthalf secondhalf pre prematch planned
     statusscheduled""".split()  # noqa: SIM905
+_FINISHED_LATE = re.compile("final|finished|after|statusfinal|(ft|aet|ap|ot|so|pso)(\\W|$)")
 _WALKOVER = re.compile(r"\b(walk ?-?over|w/o|w\.o\b|wo\b|forfeit|forfait|conceded by)")
 
 
@@ -76,13 +78,17 @@ def mentions_walkover(cell: str) -> bool:
 def status(cell: str) -> Status:
     """An empty status lets the score stand."""
     word = re.sub(r"[\s_-]", "", fold(cell)).rstrip(".")
-    if not word or word in _FINISHED or _FLAGS.get(word):
+    if not word or word in _FINISHED or _FLAGS.get(word) or _FINISHED_LATE.match(word):
         return Status.FINISHED
     if is_called_off(cell):
         return Status.CALLED_OFF
     if mentions_walkover(cell):
         return Status.WALKOVER
-    if word in _UNFINISHED or word in _FLAGS or re.match("tb[acd]|notplayed|tobe", word):
+    if (
+        word in _UNFINISHED
+        or word in _FLAGS
+        or re.match(r"tb[acd]|notplayed|tobe|\d+(\+\d+)?'", word)
+    ):
         return Status.UNFINISHED
     return Status.UNKNOWN
 

@@ -94,6 +94,8 @@ def spelling_of(cell: str) -> Spelt:
 def _plain_number(digits: str) -> Spelt:
     if re.fullmatch(r"(1[89]|20)\d{6}(\d{4}|\d{6})?", digits) and len(digits) != 13:
         return Spelt("settled", f"{digits[:4]}-{digits[4:6]}-{digits[6:8]}")
+    if re.fullmatch(r"[0-3]\d[0-3]\d(19|20)\d\d|\d{6}", digits):
+        return Spelt("numbers", f"{digits[:2]}-{digits[2:4]}-{digits[4:]}")
     return Spelt("count", digits)
 
 
@@ -109,7 +111,8 @@ def _named_month(text: str) -> int:
 def looks_like_date(cell: str) -> bool:
     """A bare number does not, as it could be anything; nor does a name such as "9 de Julio"."""
     spelt = spelling_of(cell)
-    return spelt.kind in ("settled", "numbers") and not spelt.lacks_year
+    is_written = spelt.kind == "settled" or (spelt.kind == "numbers" and not cell.strip().isdigit())
+    return is_written and not spelt.lacks_year
 
 
 def split_leading_date(text: str) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """Read a column of dates, in whatever spellings, with one order of fields for the whole file."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -62,7 +63,7 @@ def to_days(texts: Sequence[str] | Array) -> Dates:
 
 
 def read_dates(texts: list[str], clues: Clues) -> ReadDates:
-    dates = np.full(len(texts), NO_DATE)
+    dates: Dates = np.full(len(texts), NO_DATE)
     if any(text[4:5] == "-" for text in texts[:3]):  # the usual spelling, which needs no search
         dates = to_days([text[:10] if text[4:5] == "-" else "" for text in texts])
     is_bad, lacks_year = np.zeros((2, len(texts)), bool)
@@ -125,7 +126,7 @@ def _read_numbers(
         verdict = _is_year_first(year_first, [day_first, month_first], anchor)
         if verdict:
             return "ymd", year_first
-        if verdict is None and "-" in example and not clues.is_day_first_layout:
+        if verdict is None and not re.search("[/.]", example) and not clues.is_day_first_layout:
             raise _question(clues, positions[0], "year first or year last", "ymd", order)
     if only_day_first.any() and only_month_first.any():
         one, other = (positions[found.argmax()] for found in (only_day_first, only_month_first))
@@ -160,7 +161,7 @@ def _is_year_first(year_first: Dates, others: list[Dates], anchor: np.datetime64
 def _read_counts(counts: dict[int, Spelt], anchor: np.datetime64, clues: Clues) -> Dates:
     """Unix times, in seconds or finer; or days, as a spreadsheet or R counts them."""
     values: Floats = np.array([float(spelt.fields) for spelt in counts.values()])
-    if np.abs(values).max() >= 1e6:
+    if np.abs(values).max() >= 1e8:
         while np.abs(values).max() >= 1e10:
             values = values / 1000
         # A 0 among Unix times stands for a time that is not known.
@@ -173,7 +174,7 @@ def _read_counts(counts: dict[int, Spelt], anchor: np.datetime64, clues: Clues) 
         nearest = min(readings.values(), key=lambda dates: _path_length(dates[:1], anchor))
         is_near = np.abs(nearest - anchor) < np.timedelta64(5 * 365, "D")
         return np.where(is_far_from_zero | is_near & ~_is_year(values), nearest, NO_DATE)
-    if not is_far_from_zero.any():
+    if not is_far_from_zero.any() or np.isnat(readings["spreadsheet"]).all():
         return np.full(len(values), NO_DATE)
     if (readings["days-since-1970"] >= _LATEST_GUESS).any():
         return readings["spreadsheet"]

@@ -14,7 +14,7 @@ from footy.wording import counted
 _DAYS = 1 << 18  # more than lie between 1800 and 2200
 _MOST_COMPARED = 20
 # These say nothing of either side, so they stay as they are when a match is turned round.
-_SIDELESS_MEASURES = ("total_odds",)
+_SIDELESS_MEASURES = ("total_odds", "weight")
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,12 @@ def without_duplicates(joined: Joined) -> Unique:
             f"The files give different scores for {counted(len(disputed), 'match')}, such as "
             f"{matches.describe(min(disputed))}. Both are kept, as a rematch would be."
         )
+    undated = _undated_copies(matches, joined.source.codes) if len(joined.source.names) > 1 else []
+    if undated:
+        keep[undated] = False
+        notes.append(
+            f"Counted once: {counted(len(undated), 'undated result')} that another table has with dates."
+        )
     moved = _moved_fixtures(matches, keep, joined.is_called_off)
     if len(moved):
         keep[moved] = False
@@ -60,7 +66,7 @@ def without_duplicates(joined: Joined) -> Unique:
             f"Left out {counted(len(moved), 'postponed row')} whose match also stands under a "
             f"later date, such as {matches.describe(moved[0])}."
         )
-    duplicates = len(copies) + len(moved)
+    duplicates = len(copies) + len(undated) + len(moved)
     return Unique(matches[keep] if duplicates else matches, duplicates, notes)
 
 
@@ -150,6 +156,22 @@ def _with_blanks_filled(matches: Matches, originals: Ints, copies: Ints) -> Matc
         round=filled(matches.round),
         measures=measures,
     )
+
+
+def _undated_copies(matches: Matches, sources: Ints) -> list[int]:
+    """The rows of an undated table, such as a grid, if nearly all its results are also dated."""
+    is_undated = np.isnat(matches.dates)
+    if is_undated.all() or not is_undated.any():
+        return []
+    results = list(zip(*matches.sides.tolist(), *matches.goals.tolist(), strict=True))
+    dated = {results[row] for row in np.flatnonzero(matches.is_played & ~is_undated).tolist()}
+    copies = []
+    for source in set(sources[is_undated].tolist()) - set(sources[~is_undated].tolist()):
+        rows = np.flatnonzero((sources == source) & matches.is_played).tolist()
+        repeated = [row for row in rows if results[row] in dated]
+        if len(repeated) >= max(3, 0.9 * len(rows)):
+            copies += repeated
+    return copies
 
 
 def _moved_fixtures(matches: Matches, keep: Bools, is_called_off: Bools) -> Ints:

@@ -12,6 +12,7 @@ from footy.reading.table import Table, from_columns
 from footy.teams import fold, team_key
 
 _FEWEST_TEAMS = 3
+_MOST_CAPTIONS = 10
 _NAME_COLUMNS = 3  # the names may follow an empty column, or the teams' numbers
 
 
@@ -24,6 +25,9 @@ def unfold_grid(table: Table) -> Table | None:
             continue
         names = table.column(position).cells()
         rows = np.flatnonzero(table.column(position).where(str.strip))
+        # Lines such as "Source: ..." may follow the grid.
+        while len(rows) > _FEWEST_TEAMS and _is_caption(table, position, rows):
+            rows = rows[:-1]
         across = _columns_of(table, position, names[rows].tolist())
         if across is None:
             return None
@@ -31,6 +35,13 @@ def unfold_grid(table: Table) -> Table | None:
         grid = np.stack([table.column(at).cells()[rows] for at in across], axis=1)
         return _as_matches(table, position, rows, names[rows], grid) if _is_grid(grid) else None
     return None
+
+
+def _is_caption(table: Table, position: int, rows: Array) -> bool:
+    """Whether the last of the rows is one more than there are columns for, and has no scores."""
+    headers = [at for at, header in enumerate(table.headers) if at > position and header.strip()]
+    is_spare = 0 < len(rows) - len(headers) <= _MOST_CAPTIONS
+    return is_spare and not any(table.column(at).at(rows[-1]).strip() for at in headers)
 
 
 def _columns_of(table: Table, position: int, names: list[str]) -> list[int] | None:
@@ -56,15 +67,13 @@ def _as_matches(table: Table, position: int, rows: Array, names: Array, grid: Ar
     # Wikipedia marks a derby that is still to play with an "a".
     scores = np.where(grid == "a", "", grid)[down, across]
     is_away_down = re.match(r"away\W+home", fold(table.headers[position])) is not None
-    headers = ("away", "score", "home") if is_away_down else ("home", "score", "away")
+    headers = ("away", "home", "score") if is_away_down else ("home", "away", "score")
     unfolded = from_columns(
         table.name,
         headers,
-        [names[down], scores, names[across]],
+        [names[down], names[across], scores],
         lambda row: f"{table.place(int(rows[down[row]]))}, under {names[across[row]]}",
     )
     unfolded.title = table.title
-    unfolded.notes.append(
-        f"{table.name} is read as a grid, with {headers[0]} sides down and {headers[2]} sides across."
-    )
+    unfolded.notes.append(f"{table.name} is read as a grid, with the {headers[0]} sides down.")
     return unfolded

@@ -13,7 +13,7 @@ from footy.wording import option
 _COLUMNS_SEARCHED = 40
 _NOT_THE_RESULT = re.compile(
     "^ht|half|halb|1t$|agg|pen|tip|pick|predict|forecast|leg|last|prev|h2h|record|series|form"
-    "|rank|seed|^id|id$|odds|corner|card|shot"
+    "|rank|pos|seed|^id|id$|odds|corner|card|shot"
 )
 _NOT_THE_DATE = re.compile("update|created|modif|scrap|birth|dob|fetch|download|added|last|prev")
 
@@ -64,6 +64,8 @@ def fill_by_contents(table: Table, roles: dict[str, int], chosen: Mapping[str, s
         taken |= _find_score(table, roles)
     if not (roles.keys() | chosen.keys()) & {"date", "month"}:
         dates = _spare_columns(table, roles | taken, contents.could_be_dates, _NOT_THE_DATE)
+        if not dates and "time" in roles and contents.suits(table, "date", roles["time"]):
+            dates = [roles.pop("time")]  # such as "12.08. 15:00"
         if dates:
             taken["date"] = the_only(table, "date", dates)
     roles |= taken

@@ -121,7 +121,7 @@ def is_header(row: Cells, chosen: Mapping[str, str]) -> bool:
     names_more = found.keys() & {"score", "date", "draw_odds", *GOALS}
     if not (chosen or names_more) and holds_a_result(row):
         return False  # a match between "Team A" and "Team B"
-    if "opponent" in found and len(found) > 2:
+    if len(found) > 2 and ("opponent" in found or {"date", "score", "draw_odds"} <= found.keys()):
         return True
     texts = {squash(header) for header in row}
     return all(

@@ -15,7 +15,7 @@ _WOMEN = re.compile(
     r"wom[ae]n|ladies|girls|\bfemale|frauen|femenin|femenil|feminin|femminil|vrouwen|kvinne|kvinde"
     r"|kobiet|kadin|damallsvenskan|toppserien|\b(n?wsl|uwcl|liga f|w-league|damer|dames)\b|\(w\)"
 )
-_YOUTH = re.compile(r"\b(?:u|under|sub)[- ]?(1\d|2[0-3])s?\b")
+_YOUTH = re.compile(r"\b(?:u|under|sub)[- ]?([6-9]|1\d|2[0-3])s?\b")
 _RESERVES = re.compile(r"\b(reserves?|youth|veterans|primavera)\b")
 _YEARS = r"(?<!\d)(?:\d{4}|\d\d)[-–/_](?:\d{4}|\d\d)(?!\d)|(?<!\d)\d{4}(?!\d)"
 
@@ -103,11 +103,14 @@ def sections(table: Table, roles: dict[str, int], competitions: Labels) -> Label
     """From a gender column, else the competition's name, else the file's."""
     if "gender" in roles:
         genders = table.column(roles["gender"])
-        is_women = (fold(text) in ("f", "w") or section_named(text) for text in genders.texts)
-        return Labels(genders.codes, tuple("women" if found else "" for found in is_women) or ("",))
+        own = [
+            "women" if fold(text) in ("f", "w") else section_named(text) for text in genders.texts
+        ]
+        if any(own):
+            return Labels(genders.codes, tuple(own))
     named = [section_named(name) for name in competitions.names]
     if not any(named):
         path = PurePath(table.name)
-        whole = section_named(f"{path.parent.name} {path.name} {table.title}")
+        whole = section_named(table.title) or section_named(f"{path.parent.name} {path.name}")
         named = [whole] * len(named)
     return Labels(competitions.codes, tuple(named))

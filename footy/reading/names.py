@@ -15,6 +15,7 @@ from footy.reading.table import Column, Table
 from footy.teams import fold
 
 _COUNTER = re.compile(r"^[(\[]\d{1,3}\.?[)\]]\s+|\s+[(\[]\d{1,3}\.?[)\]]\s*$")
+_MARKS = re.compile(r"^'(?=[-=+@])|^\s*\*\*|\*\*\s*$| \((p|pens?|aet|a\.e\.t\.)\)\s*$")
 _CODE_AFTER = re.compile(r"(.*\S)\s+([a-z]{2,3})\s*")
 _CODE_BEFORE = re.compile(r"\s*([a-z]{2,3})\s+(\S.*)")
 _BYE = re.compile(r"\W*(bye|bye week|free week|spielfrei|vrij|descansa|riposa|exempt|no game)\W*")
@@ -47,9 +48,14 @@ def read_names(table: Table, roles: dict[str, int]) -> Names:
         raise FootyError(f"{table.name} is past the limit of {MAX_TEAMS:,} teams.")
     sides = np.stack([home.codes, away.codes + len(homes)])
     spellings, countries = _without_country_codes(homes, aways)
-    # A spreadsheet shows no apostrophe before a name such as =Rovers, and footy writes one.
-    spellings = [name[1:] if name[:2] in ("'=", "'+", "'-", "'@") else name for name in spellings]
+    spellings = list(map(_without_marks, spellings))
     return Names(sides, _without_counters(spellings, sides), countries, scores)
+
+
+@lru_cache(maxsize=1 << 15)
+def _without_marks(name: str) -> str:
+    """Of a winner; and the apostrophe that footy writes to keep =Rovers text in a spreadsheet."""
+    return _MARKS.sub("", name)
 
 
 def _without_country_codes(homes: list[str], aways: list[str]) -> tuple[list[str], list[str]]:
@@ -78,11 +84,11 @@ def _without_country_codes(homes: list[str], aways: list[str]) -> tuple[list[str
 
 def _without_counters(spellings: list[str], sides: Ints) -> list[str]:
     """In "Rovers (12)" the number counts matches or gives a rank, unless such names meet."""
-    if not any(")" in name or "]" in name for name in spellings[:3]):
+    if not any(")" in name or "]" in name for name in spellings[:40]):
         return spellings
     bare = [_COUNTER.sub("", name) for name in spellings]
     changed = sum(one != other for one, other in zip(bare, spellings, strict=True))
-    if changed < _NEARLY_ALL * sum(map(bool, bare)) - 2 or len(set(bare)) == len(set(spellings)):
+    if 2 * changed < sum(map(bool, bare)) or len(set(bare)) == len(set(spellings)):
         return spellings
     names = np.array(bare, object)[sides]
     return spellings if ((names[0] == names[1]) & (names[0] != "")).any() else bare
@@ -101,7 +107,7 @@ def byes(names: Names) -> Bools:
 def _either_side(is_marked: Bools, sides: Ints) -> Bools:
     if not is_marked.any():
         return np.zeros(sides.shape[1], bool)
-    return is_marked[sides[0]] | is_marked[sides[1]]
+    return np.asarray(is_marked[sides[0]] | is_marked[sides[1]])
 
 
 def placeholders(names: Names, has_result: Bools) -> Bools:

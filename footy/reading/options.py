@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Protocol, TypeAlias, TypedDict, cast
+from typing import Annotated, Protocol, TypeAlias
 
-from footy.errors import require_choice
 from footy.options import About, Day, PathLike
 
 DATE_ORDERS = ("dmy", "mdy", "ymd", "spreadsheet", "days-since-1970")
@@ -38,7 +37,8 @@ class Reading:
         About("A role's column, by name or number. An empty name ignores the role.", "ROLE=NAME"),
     ] = None
     alias: Annotated[
-        Mapping[str, str] | None, About("Read one team's name as another.", "OLD=NEW")
+        Mapping[Team, Team] | Mapping[str, str] | None,
+        About("Read one team's name as another.", "OLD=NEW"),
     ] = None
     encoding: Annotated[
         str | None, About("For text that is not UTF-8, UTF-16 or cp1252.", "NAME")
@@ -57,27 +57,3 @@ class Reading:
     skip_bad_rows: Annotated[
         bool, About("Leave out and list unreadable results, rather than stop.")
     ] = False
-
-
-class ReadOptions(TypedDict, total=False):
-    since: Day | None
-    before: Day | None
-    where: Mapping[str, str | Sequence[str]] | None
-    column: Mapping[str, str] | None
-    alias: Mapping[str, str] | None
-    encoding: str | None
-    date_order: str | None
-    score_order: str | None
-    keep_zeros: bool
-    skip_bad_rows: bool
-
-
-def reading_part(options: Mapping[str, object]) -> ReadOptions:
-    """The reading options among others."""
-    return cast(ReadOptions, {k: v for k, v in options.items() if k in ReadOptions.__annotations__})
-
-
-def check_names(options: Mapping[str, object], kind: type) -> None:
-    """Python lets any keyword into `**options`, and a misspelt one must not be ignored."""
-    for name in options:
-        require_choice("An option", name, kind.__annotations__)

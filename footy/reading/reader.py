@@ -13,6 +13,7 @@ from footy.errors import FootyError, NotMatchDataError, require_choice
 from footy.matches import Matches
 from footy.options import optional_day
 from footy.reading.duplicates import without_duplicates
+from footy.reading.extras import Extras
 from footy.reading.headers import is_header
 from footy.reading.identities import keep_namesakes_apart
 from footy.reading.joining import join
@@ -64,9 +65,8 @@ class MatchData:
 
 
 def read_matches(
-    source: Source, options: Reading | None = None, measures: bool = True
+    source: Source, options: Reading | None = None, extras: Extras | None = None
 ) -> MatchData:
-    """`measures=False` saves the time of reading shots, xG and odds."""
     options = options or Reading()
     if options.date_order is not None:
         require_choice(option("date_order"), options.date_order, DATE_ORDERS)
@@ -78,7 +78,7 @@ def read_matches(
     }
 
     notes: list[str] = []
-    parts = list(_read_parts(source, options, aliases, measures, notes))
+    parts = list(_read_parts(source, options, aliases, extras or Extras(), notes))
     notes += [note for part in parts for note in _notes_on(part.report)]
     joined = join(parts, {team_key(name): name for name in aliases.values()})
     identities = keep_namesakes_apart(joined, lambda name: aliases.get(team_key(name), name))
@@ -105,7 +105,7 @@ def _chosen_columns(column: Mapping[str, str]) -> dict[str, str]:
 
 
 def _read_parts(
-    source: Source, options: Reading, aliases: Mapping[str, str], measures: bool, notes: list[str]
+    source: Source, options: Reading, aliases: Mapping[str, str], extras: Extras, notes: list[str]
 ) -> Iterator[Part]:
     """A folder or workbook may hold other tables too; those are passed over, with a note."""
     chosen = _chosen_columns(options.column or {})
@@ -120,7 +120,7 @@ def _read_parts(
         if isinstance(found, NotMatchDataError):
             return found
         try:
-            return TableReader(found, options, chosen, key_of).read(measures)
+            return TableReader(found, options, chosen, key_of, extras).read()
         except NotMatchDataError as failure:
             return failure
 

@@ -16,7 +16,7 @@ from footy.reading.measures import as_numbers
 from footy.reading.roles import Layout
 from footy.reading.scores import CLOCK, Score, read_goals, read_score
 from footy.reading.table import Column, Table
-from footy.teams import plain_text
+from footy.teams import fold, plain_text, team_key
 from footy.wording import counted, listed
 
 _LONG_RUN_OF_ZEROS = 5  # by chance, about once in 100,000 files
@@ -60,7 +60,12 @@ def read_results(table: Table, layout: Layout, scores: Column | None, count: int
         _read_scores(table, column, table.header(roles["score"]), layout.is_turned, results)
     elif scores is not None:
         _read_scores(table, scores, table.header(roles["home"]), False, results)
+    if "winner" in roles and "score" in roles:
+        _put_winners_goals_second(table, roles, results)
     _take_off_kicks(table, layout, results)
+    for role in ("decided_by", "status"):
+        if role in roles and not results.shoot_out.any():
+            _blank_scores_with_kicks(table, table.column(roles[role]), results)
     if "status" in roles:
         _apply_status(table, table.column(roles["status"]), results)
     if "notes" in roles:
@@ -203,6 +208,29 @@ def _take_off_kicks(table: Table, layout: Layout, results: Results) -> None:
         )
 
 
+def _put_winners_goals_second(table: Table, roles: dict[str, int], results: Results) -> None:
+    """Some sheets write every score with the winner's goals first, and name the winner."""
+    if (results.goals[0] < results.goals[1]).any():
+        return
+    winners, aways = (
+        table.column(roles[role]).read(team_key, object) for role in ("winner", "away")
+    )
+    is_turned = (winners == aways) & (results.goals[0] > results.goals[1])
+    if is_turned.any():
+        results.goals[:, is_turned] = results.goals[::-1, is_turned]
+        results.notes.append(f"{table.name}: scores are read as giving the winner's goals first.")
+
+
+def _blank_scores_with_kicks(table: Table, marks: Column, results: Results) -> None:
+    """A shoot-out follows a draw. If such rows have a winner, their scores hold the kicks."""
+    had_kicks = marks.where(lambda cell: re.fullmatch(r"p|pso|(after )?pen.*", fold(cell)))
+    had_kicks &= ~np.isnan(results.goals[0])
+    has_winner = had_kicks & (results.goals[0] != results.goals[1])
+    if had_kicks.any() and has_winner.sum() >= 0.8 * had_kicks.sum():
+        results.goals[:, has_winner] = np.nan
+        _note_no_result(table, has_winner, "mix a shoot-out's kicks into the score", results)
+
+
 def _apply_status(table: Table, column: Column, results: Results) -> None:
     """A status that footy does not know marks fixtures if none of its rows has a goal."""
     statuses = [cells.status(text) for text in column.texts]
@@ -216,6 +244,23 @@ def _apply_status(table: Table, column: Column, results: Results) -> None:
         if status is Status.UNKNOWN and with_score[code] and not with_goals[code]:
             statuses[code] = Status.UNFINISHED
             goalless.append(f"'{plain_text(column.texts[code])}'")
+    unclear = [
+        code
+        for code, status in enumerate(statuses)
+        if status is Status.UNKNOWN and with_goals[code]
+    ]
+    if unclear and any(
+        text.strip() and status is Status.FINISHED
+        for text, status in zip(column.texts, statuses, strict=True)
+    ):
+        results.problems.append(
+            Problem(
+                np.isin(column.codes, unclear),
+                lambda row: (
+                    f"the status '{column.at(row)[:40]}' does not say whether the match finished"
+                ),
+            )
+        )
     if goalless:
         results.notes.append(
             f"{table.name}: rows with the status {listed(goalless)} are all 0-0, and are read as "

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from footy.errors import FootyError, NotMatchDataError
 from footy.reading import contents, guesses
 from footy.reading.headers import GOALS, SIDES, Candidates, candidates, find_column, squash
+from footy.reading.match_lines import read_match_line
 from footy.reading.measures import Book, find_books
 from footy.reading.options import SCORE_ORDERS
 from footy.reading.table import Table
@@ -63,6 +64,7 @@ def settle(table: Table, chosen: Mapping[str, str], score_order: str | None) -> 
             f"{table.name}: its shots, xG and odds are left out, as they belong to the full-time "
             "score and not to the columns chosen."
         )
+    layout.notes += _note_on_second_table(table, layout.roles)
     layout.is_turned = _is_turned(table, layout.roles, score_order)
     return layout
 
@@ -101,7 +103,9 @@ def _add_other_side(table: Table, layout: Layout, chosen: Mapping[str, str]) -> 
         for found in re.finditer(own, header)
     } & set(texts)
     if len(twins) == 1:
-        role, position = _other_side(given[0]), texts.index(twins.pop())
+        role, own = _other_side(given[0]), layout.roles[given[0]]
+        named = [at for at, text in enumerate(texts) if text in twins]
+        position = min(named, key=lambda at: (abs(at - own), (at < own) == (role == "away_goals")))
         layout.roles[role] = position
         layout.notes.append(f"{table.name}: {table.header(position)} is read as {role}.")
 
@@ -205,6 +209,21 @@ def _require_teams(table: Table, roles: dict[str, int]) -> None:
         )
 
 
+def _note_on_second_table(table: Table, roles: dict[str, int]) -> list[str]:
+    header = table.headers[roles["home"]]
+    twins = [
+        at for at, other in enumerate(table.headers) if other == header and at not in roles.values()
+    ]
+    if not (
+        table.has_header and header.strip() and twins and contents.suits(table, "home", twins[0])
+    ):
+        return []
+    return [
+        f"{table.name}: column {twins[0] + 1} is also called {header}, and is not read. If it holds "
+        "more matches, move them under the others."
+    ]
+
+
 def _leave_out_forecasts(table: Table, roles: dict[str, int], chosen: Mapping[str, str]) -> None:
     """In footy's own CSV, a pick's goals and a forecast's expected goals have not happened."""
     headers = set(table.headers)
@@ -224,7 +243,10 @@ def _is_turned(table: Table, roles: dict[str, int], score_order: str | None) -> 
         return False
     if score_order is not None:
         return score_order == "away-first"
-    if roles["home"] <= roles["away"]:
+    if roles["home"] == roles["away"]:  # a score follows the order of "City at Rovers"
+        matches = map(read_match_line, table.sample(roles["home"]))
+        return any(match and match.is_away_first for match in matches)
+    if roles["home"] < roles["away"]:
         return False
     if roles["away"] < roles["score"] < roles["home"]:
         return True

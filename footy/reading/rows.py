@@ -12,6 +12,7 @@ from footy.matches import Labels, Matches
 from footy.options import as_texts
 from footy.reading import cells, labels, names, repeats
 from footy.reading.calendars import RowDates, date_headings, row_dates
+from footy.reading.extras import Extras, read_extras
 from footy.reading.grids import unfold_grid
 from footy.reading.headers import GOALS, SIDES, candidates, find_column, squash
 from footy.reading.measures import measure_columns, read_measures
@@ -70,8 +71,11 @@ class TableReader:
         options: Reading,
         chosen: Mapping[str, str],
         key_of: Callable[[str], str],
+        extras: Extras,
     ) -> None:
-        reshaped = fold_team_log(table, chosen)
+        reshaped = fold_team_log(
+            table, chosen, [*(options.where or {}), *extras.covariates, extras.weight or ""]
+        )
         if reshaped is None and not (chosen or set(SIDES) <= candidates(table.headers).keys()):
             reshaped = unfold_grid(table)
         if reshaped is not None:
@@ -81,6 +85,7 @@ class TableReader:
         self.table, self.options, self.key_of = reshaped or table, options, key_of
         self.layout = settle(self.table, chosen, options.score_order)
         self.roles = self.layout.roles
+        self.extras = extras
         self.may_infer_dates = "date" not in chosen
         self.report = FileReport(
             table.name, self._describe_columns(), table.headers, table.describe_headers()
@@ -95,13 +100,13 @@ class TableReader:
             columns.setdefault(book.market, ", ".join(map(self.table.header, book.positions)))
         return columns
 
-    def read(self, with_measures: bool) -> Part:
-        table, roles, books = self.table, self.roles, self.layout.books
+    def read(self) -> Part:
+        table, roles, books, extras = self.table, self.roles, self.layout.books, self.extras
         filters = self._filters()
         measured = measure_columns(roles, books)
         goals = {roles[role] for role in GOALS if role in roles}
         texts = set(roles.values()) - measured - goals | filters.keys()
-        table.load(texts, goals | measured if with_measures else goals)
+        table.load(texts, goals | measured if extras.measures else goals)
 
         named = names.read_names(table, roles)
         keys = [self.key_of(name) for name in named.spellings]
@@ -116,14 +121,18 @@ class TableReader:
         dates = row_dates(table, roles, self.options.date_order, seasons, teams, headings)
         repeats.refuse_events(table, teams, dates.dates, results.goals)
         self.keep = self._wanted(filters, count) & ~repeats.further_bets(table, teams)
+        own_measures, problems = read_extras(
+            table, extras, ~np.isnan(results.goals[0]) & (results.walkover == 0)
+        )
+        results.problems += problems
         self._sift(named, teams, results, dates)
 
         competitions = labels.competitions(table, roles, count)
         rounds = labels.rounds(table, roles, count)
         self._blank_closing_zeros(results, dates, competitions)
         neutral = self._drop_mirror_images(teams, dates, results, self._neutral(count))
-        measures = read_measures(table, roles, books, dates.dates) if with_measures else {}
-        measures |= _winners(results)
+        measures = read_measures(table, roles, books, dates.dates) if extras.measures else {}
+        measures |= own_measures | _winners(results)
         matches = Matches(
             tuple(named.spellings), named.sides, results.goals, dates.dates, neutral,
             competitions, seasons, rounds, measures,

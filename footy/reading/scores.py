@@ -87,6 +87,8 @@ def read_score(cell: str) -> Score:
     found = _PLAIN.fullmatch(text)
     if found is None and _DATE.match(text):
         raise BadCellError("is a date; a spreadsheet may have converted it, so type scores as text")
+    if found is None and re.fullmatch(r"\d\d?:\d\d:00", text):
+        raise BadCellError("is a time; a spreadsheet may have converted it, so type scores as text")
     if found is None:
         raise BadCellError("is not a score such as 2-1")
     first, second = (_within_limit(goals) for goals in _pair(found[1]))

@@ -6,6 +6,7 @@ import numpy as np
 
 from footy.errors import FootyError
 from footy.options import PathLike
+from footy.reading.extras import Extras
 from footy.reading.headers import find_column, is_header
 from footy.reading.options import Reading
 from footy.reading.rows import TableReader
@@ -24,7 +25,7 @@ def read_shoot_outs(
     position = find_column(table.headers, "winner")
     if position is None:
         raise FootyError(f"{table.name} has no column 'winner'. {table.describe_headers()}")
-    part = TableReader(table, Reading(), {}, team_key).read(with_measures=False)
+    part = TableReader(table, Reading(), {}, team_key, Extras(measures=False)).read()
     found = []
     for row, date, sides in zip(
         part.rows.tolist(), part.matches.dates, part.matches.sides.T, strict=True

@@ -1,16 +1,17 @@
 """A log with a row for each team in each match, as one row for each match."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
 
 from footy.arrays import Array, Ints
 from footy.errors import FootyError
-from footy.reading import cells, contents
+from footy.reading import contents
 from footy.reading.headers import GOALS, SIDES, candidates, find_column, squash
 from footy.reading.table import Column, Table, from_columns
+from footy.reading.venues import AWAY, NEUTRAL, find_venues, venues_in
 from footy.teams import fold, team_key
 from footy.wording import counted, option
 
@@ -25,57 +26,35 @@ _FIGURES = {
     "xg": (rf"{_OWN}xg(f|for)?", rf"xga|{_THEIR}xg|xg{_AGAINST}"),
     "shots": (rf"{_OWN}shots(for)?", rf"{_THEIR}shots|shots{_AGAINST}"),
 }
-_VENUE_HEADER = re.compile(
-    "venue|(is|was|at)?home(game|team|match)?|homeaway|ha|side|location|where|"
-)
-_HOME, _AWAY, _NEUTRAL = 1, -1, 0
-_VENUES = {
-    **dict.fromkeys(("home", "h", "vs", "v", "local", "casa", "heim", "thuis"), _HOME),
-    **dict.fromkeys(("away", "a", "@", "at", "road", "visitante", "fora", "uit"), _AWAY),
-    **dict.fromkeys(("neutral", "n"), _NEUTRAL),
-}
 _MATCH_ID = re.compile("(match|game|fixture|event)(id|no|number)?")
-_KEPT_ROLES = (
-    "date",
-    "year",
-    "month",
-    "day",
-    "season",
-    "competition",
-    "round",
-    "country",
-    "status",
-)
+_KEPT_ROLES = "date year month day season competition round country gender status notes"
 
 
-def fold_team_log(table: Table, chosen: Mapping[str, str]) -> Table | None:
-    """None if the table is not such a log."""
+def fold_team_log(
+    table: Table, chosen: Mapping[str, str], also_kept: Iterable[str]
+) -> Table | None:
+    """None if the table is not such a log. `also_kept` names other columns that are needed."""
     found = _team_and_opponent(table, chosen) if table.has_header else None
     if found is None:
         return None
     teams, opponents, twins = found
-    venue_column, venues = _venues(table)
-    columns = {"home": teams, "away": opponents}
-    columns |= _figures(table, chosen, twins)
+    venues, opponents, venue_source = find_venues(table, opponents)
+    if venue_source is None and twins is None and chosen.get("home") and chosen.get("away"):
+        return None  # the user says that one side is always at home
+    is_away = venues == AWAY
+    columns = {"home": teams, "away": opponents} | _figures(table, chosen, twins, venues)
     for name in [name for name in columns if name.startswith("home")]:
         own, other = columns[name], columns["away" + name[4:]]
-        columns[name] = np.where(venues == _AWAY, other, own)
-        columns["away" + name[4:]] = np.where(venues == _AWAY, own, other)
-    columns["neutral"] = np.where(venues == _NEUTRAL, "true", "false").astype(object)
-    kept = {
-        at: table.headers[at]
-        for role in _KEPT_ROLES
-        for _, at in candidates(table.headers).get(role, [])[:1]
-    }
-    kept |= {
-        at: table.headers[at]
-        for role in chosen.keys() - {*SIDES, *GOALS, "score"}
-        if (at := find_column(table.headers, chosen[role])) is not None
-    }
-    table.load(set(kept), set())
-    columns |= {header: table.column(at).cells() for at, header in kept.items()}
-    rows = _one_row_each(columns, teams, [*kept.values()])
-    return _as_table(table, columns, rows, venue_column)
+        columns[name], columns["away" + name[4:]] = np.where(is_away, [other, own], [own, other])
+    columns["neutral"] = np.where(venues == NEUTRAL, "true", "false").astype(object)
+    offered = candidates(table.headers)
+    kept = {offered[role][0][1] for role in _KEPT_ROLES.split() if role in offered}
+    named = [*also_kept, *(chosen[role] for role in chosen.keys() - {*SIDES, *GOALS, "score"})]
+    kept |= {at for name in named if (at := find_column(table.headers, name)) is not None}
+    table.load(kept, set())
+    labels = {table.headers[at]: table.column(at).cells() for at in sorted(kept)}
+    columns |= {header: values for header, values in labels.items() if header not in columns}
+    return _as_table(table, columns, _one_row_each(columns, teams, list(labels)), venue_source)
 
 
 def _team_and_opponent(
@@ -87,30 +66,42 @@ def _team_and_opponent(
         return None
 
     def first_with_names(role: str) -> int | None:
-        named = (at for rank, at in offered.get(role, []) if rank < 4)
-        return next((at for at in named if _holds_names(table, at)), None)
+        named = [
+            (rank, at)
+            for rank, at in offered.get(role, [])
+            if rank < 4 and venues_in(table, at) is None
+        ]
+        # Ids are ranked 1, and stand in where there are no names.
+        return next(
+            (
+                at
+                for rank, at in named
+                if contents.suits(table, "home", at) or (rank and role != "home")
+            ),
+            None,
+        )
 
     opponent, team = first_with_names("opponent"), first_with_names("team")
     if chosen.get("home"):
         team = find_column(table.headers, chosen["home"])
     elif first_with_names("home") is not None:
         return None
-    if opponent is not None and team is None and _venues(table)[0] is not None:
-        raise FootyError(
-            f"{table.name} lists opponents, but does not say whose. Add a Team column, or name "
-            f"it with {option('column', {'home': 'NAME'})}."
-        )
-    if team is None or (opponent is not None and chosen.get("home") and _venues(table)[0] is None):
+    if opponent is None:
+        twins = None if team is None or chosen.get("away") else _twins(table)
+        if team is None or twins is None:
+            return None
+        return table.column(team).cells(), table.column(team).cells()[twins], twins
+    opponents = table.column(opponent).cells()
+    if team is not None:
+        return table.column(team).cells(), opponents, None
+    if find_venues(table, opponents).source is None:
         return None
-    teams = table.column(team).cells()
-    if opponent is not None:
-        return teams, table.column(opponent).cells(), None
-    twins = None if chosen.get("away") else _twins(table)
-    return None if twins is None else (teams, teams[twins], twins)
-
-
-def _holds_names(table: Table, position: int) -> bool:
-    return _read_venues(table, position) is None and contents.suits(table, "home", position)
+    if not chosen.get("home"):
+        raise FootyError(
+            f"{table.name} lists opponents, but does not say whose. Give the team's name, or its "
+            f"column's, with {option('column', {'home': 'NAME'})}."
+        )
+    return np.full(len(opponents), chosen["home"], object), opponents, None
 
 
 def _twins(table: Table) -> Ints | None:
@@ -126,28 +117,9 @@ def _twins(table: Table) -> Ints | None:
     return None
 
 
-def _venues(table: Table) -> tuple[int | None, Ints]:
-    """The column that says who was at home, and what it says. Without one, nobody was."""
-    for position, header in enumerate(table.headers):
-        if _VENUE_HEADER.fullmatch(squash(header)):
-            venues = _read_venues(table, position)
-            if venues is not None:
-                return position, venues
-    return None, np.full(len(table.values(0)), _NEUTRAL)
-
-
-def _read_venues(table: Table, position: int) -> Ints | None:
-    column, header = table.column(position), table.headers[position]
-    words = {fold(text) for text in column.texts} - {"", fold(header)}
-    if words and words <= _VENUES.keys():
-        blank = _HOME if words <= {"@", "at", "n"} else _NEUTRAL
-        return column.read(lambda text: _VENUES.get(fold(text), blank), int)
-    if words and "home" in squash(header) and all(cells.flag(word) is not None for word in words):
-        return column.read(lambda text: _HOME if cells.flag(text) else _AWAY, int)
-    return None
-
-
-def _figures(table: Table, chosen: Mapping[str, str], twins: Ints | None) -> dict[str, Array]:
+def _figures(
+    table: Table, chosen: Mapping[str, str], twins: Ints | None, venues: Ints
+) -> dict[str, Array]:
     """Goals, xG and shots, with the team's own under `home_` for now."""
     texts = [squash(header) for header in table.headers]
 
@@ -167,12 +139,26 @@ def _figures(table: Table, chosen: Mapping[str, str], twins: Ints | None) -> dic
             figures[f"away_{kind}"] = (
                 values[twins] if their is None else table.column(their).cells()
             )
-    if "home_goals" not in figures:
-        figures |= _split_scores(table, chosen)
+    sided = _goals_by_side(table, chosen)
+    if sided is not None:
+        figures["home_goals"], figures["away_goals"] = np.where(venues == AWAY, sided[::-1], sided)
+    elif "home_goals" not in figures:
+        figures |= _split_scores(table, chosen, bool(venues.any()))
     return figures
 
 
-def _split_scores(table: Table, chosen: Mapping[str, str]) -> dict[str, Array]:
+def _goals_by_side(table: Table, chosen: Mapping[str, str]) -> Array | None:
+    """Some logs give the home side's goals and the visitors', in place of for and against."""
+    offered, positions = candidates(table.headers), []
+    for role in GOALS:
+        named = [at for rank, at in offered.get(role, []) if rank == 0]
+        if not named or (chosen.get(role) and find_column(table.headers, chosen[role]) != named[0]):
+            return None
+        positions.append(named[0])
+    return np.stack([table.column(position).cells() for position in positions])
+
+
+def _split_scores(table: Table, chosen: Mapping[str, str], has_venues: bool) -> dict[str, Array]:
     """From "2-1" or "W 2-1". A result letter shows which figure is the team's own."""
     named = [at for _, at in candidates(table.headers).get("score", [])]
     if chosen.get("score"):
@@ -186,9 +172,7 @@ def _split_scores(table: Table, chosen: Mapping[str, str]) -> dict[str, Array]:
     for letters in (at for at in named if contents.holds_result_codes(table, at)):
         texts = table.column(letters).cells() + " " + texts
     column = Column.of(texts)
-    if _venues(table)[0] is not None and not any(
-        re.match(r"\s*[wl]", fold(t)) for t in column.texts
-    ):
+    if has_venues and not any(re.match(r"\s*[wl]", fold(t)) for t in column.texts):
         raise FootyError(
             f"{table.name}: the scores in {table.header(scored[0])} could start with the team's "
             "goals or with the home side's. Add columns GF and GA, or a Result of W, D or L."
@@ -234,7 +218,7 @@ def _is_when(header: str) -> bool:
     return bool(candidates((header,)).keys() & {"date", "year", "month", "season"})
 
 
-def _as_table(table: Table, columns: dict[str, Array], rows: Ints, venue: int | None) -> Table:
+def _as_table(table: Table, columns: dict[str, Array], rows: Ints, venue: str | None) -> Table:
     folded = from_columns(
         table.name,
         tuple(columns),
@@ -244,7 +228,7 @@ def _as_table(table: Table, columns: dict[str, Array], rows: Ints, venue: int | 
     folded.title = table.title
     venues = "No column says who was at home, so all are taken as on neutral ground."
     if venue is not None:
-        venues = f"{table.header(venue)} says who was at home."
+        venues = f"{venue} says who was at home."
     folded.notes.append(
         f"{table.name} has a row for each team, and is read as {counted(len(rows), 'match')}. {venues}"
     )

@@ -1,1 +1,1 @@
-"""Results as terminal tables, JSON, CSV and plots."""
+"""Results as blocks, and the renderers that draw them."""

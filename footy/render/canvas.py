@@ -2,7 +2,8 @@
 
 import io
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import matplotlib as mpl
@@ -10,10 +11,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.transforms import Bbox
 
-from footy.api.report import announce
+from footy.api.result import announce
 from footy.arrays import Floats
+from footy.render.blocks import HeatChart
 from footy.storage.saving import write_whole
 
 # Okabe and Ito's palette.
@@ -44,16 +45,21 @@ _STYLE = {
 }
 
 
-def save_plot(path: Path, draw: Callable[[Figure], None]) -> None:
-    content, kind = io.BytesIO(), path.suffix[1:].lower()
+@contextmanager
+def new_figure() -> Iterator[Figure]:
+    """Draw and save within the block, as the style applies to both."""
     with mpl.rc_context(_STYLE), warnings.catch_warnings(record=True, action="always") as caught:  # type: ignore[arg-type]
         figure = Figure(layout="constrained")
         FigureCanvasAgg(figure)
-        draw(figure)
-        undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
-        figure.savefig(content, format=kind, metadata=undated.get(kind))
+        yield figure
     if any("missing from" in str(warning.message) for warning in caught):
         announce(["The plot's font lacks some letters in these names, which show as boxes."])
+
+
+def save(figure: Figure, path: Path) -> None:
+    content, kind = io.BytesIO(), path.suffix[1:].lower()
+    undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+    figure.savefig(content, format=kind, metadata=undated.get(kind))
     write_whole(path, content.getvalue())
 
 
@@ -61,10 +67,9 @@ def short(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 
-def heat_map(
-    axes: Axes, chances: Floats, rows: Sequence[object], columns: Sequence[object], decimals: int
-) -> None:
+def heat_map(axes: Axes, chart: HeatChart, decimals: int) -> None:
     """Percentages on a blue scale. Those that would show as zero are left blank."""
+    rows, columns, chances = chart.rows, chart.columns, np.array(chart.chances)
     shades = np.sqrt(chances / chances.max())
     axes.imshow(shades, cmap="Blues", vmin=0, vmax=1, aspect="auto")
     axes.set_yticks(range(len(rows)), [short(str(row)) for row in rows])
@@ -86,29 +91,21 @@ def heat_map(
 
 
 def label_points(figure: Figure, axes: Axes, points: Floats, names: Sequence[str]) -> None:
-    """Put each name at the nearest clear spot around its point, with a line if it is far."""
+    """Name each point, clear of the others."""
+    from adjustText import adjust_text
+
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
-    pixels, frame = axes.transData.transform(points), axes.get_window_extent()
-    taken = [Bbox([[x - 3, y - 3], [x + 3, y + 3]]) for x, y in pixels]
-    angles = np.radians([0, 180, 90, 270, 45, 135, 315, 225])
-    for point, pixel, name in zip(points, pixels, names, strict=True):
-        text = axes.text(point[0], point[1], short(name), size=8, ha="center", va="center")
-        half = np.array(text.get_window_extent().size) / 2 + 1
-        for reach, angle in ((reach, angle) for reach in range(4, 90, 9) for angle in angles):
-            direction = np.array([np.cos(angle), np.sin(angle)]).round(6)
-            centre = pixel + reach * direction + half * np.sign(direction)
-            box = Bbox([centre - half, centre + half])
-            if not box.count_overlaps(taken) and frame.count_contains(box.corners()) == 4:
-                break
-        taken.append(box)
-        to_data = axes.transData.inverted().transform
-        text.set_position(tuple(to_data(centre)))
-        if reach > 10:
-            axes.plot(
-                *np.transpose([point, to_data(pixel + reach * direction)]),
-                color=GREY,
-                lw=0.5,
-                scalex=False,
-                scaley=False,
-            )
+    texts = [
+        axes.text(x, y, short(name), size=8, ha="center", va="center")
+        for (x, y), name in zip(points, names, strict=True)
+    ]
+    # A limit on steps, and not on time, keeps the picture the same from run to run.
+    adjust_text(
+        texts,
+        *points.T,
+        ax=axes,
+        iter_lim=200,
+        expand=(1.15, 1.5),
+        arrowprops={"arrowstyle": "-", "color": GREY, "lw": 0.5},
+    )

@@ -3,18 +3,23 @@
 import csv
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from footy.api.report import Report, Row
+from footy.api.result import Result
 from footy.errors import FootyError
 from footy.storage.saving import write_whole
 from footy.teams import plain_text
 
-_FORECASTS_HEADER = b"date,home,away,home_goals,away_goals,home_win,draw,away_win"
+_FORECASTS = b"date,home,away,home_goals,away_goals,home_win,draw,away_win"
+_FORECASTS_HEADERS = (
+    b"",
+    _FORECASTS,
+    _FORECASTS + b",competition,market_home_win,market_draw,market_away_win",
+)
 
 
-def as_json(report: Report) -> str:
+def as_json(report: Result) -> str:
     return json.dumps(report.to_dict(), allow_nan=False) + "\n"
 
 
@@ -26,7 +31,7 @@ def _cell(value: object) -> object:
     return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
-def as_csv(rows: Sequence[Row]) -> str:
+def as_csv(rows: Sequence[Mapping[str, object]]) -> str:
     text = io.StringIO()
     names = list(dict.fromkeys(name for row in rows for name in row))
     writer = csv.writer(text, lineterminator="\n")
@@ -39,11 +44,11 @@ def require_forecasts_target(path: Path) -> None:
     """Forecasts replace only earlier forecasts, and so never the results that they came from."""
     if path.is_file():
         with path.open("rb") as file:
-            if file.readline(200).strip() not in (b"", _FORECASTS_HEADER):
+            if file.readline(200).strip() not in _FORECASTS_HEADERS:
                 raise FootyError(
-                    f"{path} holds something else, so it is left alone. Choose another --forecasts."
+                    f"{path} holds something else, so it is left alone. Choose another name."
                 )
 
 
-def write_csv(path: Path, rows: Sequence[Row]) -> None:
+def write_csv(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
     write_whole(path, as_csv(rows).encode(errors="replace"))

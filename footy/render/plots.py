@@ -1,9 +1,7 @@
 """A picture for each kind of result."""
 
-from collections.abc import Callable
-from functools import partial
+from functools import singledispatch
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from matplotlib.axis import Axis
@@ -12,13 +10,18 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import AutoLocator, LogLocator, NullFormatter, PercentFormatter
 
-from footy.api.forecast import Forecast
-from footy.api.ranking import Ranking
-from footy.api.report import Report
+from footy.api.backtest import Backtest
+from footy.api.history import History
+from footy.api.margins import Margins
+from footy.api.predict import Forecast
+from footy.api.rank import Ranking
+from footy.api.result import Result
+from footy.api.season import SeasonForecast
 from footy.api.simulate import CupForecast
 from footy.errors import FootyError, UsageError, require_choice
 from footy.options import PathLike
 from footy.probability.scoring import Z_95
+from footy.render.blocks import HeatChart
 from footy.render.canvas import (
     BLUE,
     COLOURS,
@@ -27,21 +30,32 @@ from footy.render.canvas import (
     ORANGE,
     heat_map,
     label_points,
-    save_plot,
+    new_figure,
+    save,
     short,
 )
-from footy.render.match_views import grid_window, margin_bins, margin_labels, title
-from footy.render.simulation_views import by_mean_position, round_title
-from footy.render.terminal import percent
-
-if TYPE_CHECKING:
-    from footy.api.backtest import Backtest
-    from footy.api.history import History
-    from footy.api.margins import Margins
-    from footy.api.season import SeasonForecast
+from footy.render.phrases import match_title, percent, round_title
+from footy.render.views.forecasts import MarginBins, score_chart
+from footy.render.views.positions import by_mean_position
+from footy.wording import option
 
 _MOST_RANKED = 30
 _MOST_ROWS = 48
+
+
+def plot(result: Result, path: PathLike) -> None:
+    """Draw a `result` to the PNG, SVG or PDF file at `path`."""
+    require_choice("A plot's file type", Path(path).suffix.lower(), (".png", ".svg", ".pdf"))
+    with new_figure() as figure:
+        draw(result, figure)
+        save(figure, Path(path))
+
+
+@singledispatch
+def draw(result: Result, figure: Figure) -> None:
+    raise UsageError(
+        "There is a plot for one match, a ranking, a history, a backtest, margins, a cup or a season."
+    )
 
 
 def _plain_log_ticks(axis: Axis) -> None:
@@ -54,18 +68,18 @@ def _plain_log_ticks(axis: Axis) -> None:
     axis.set_minor_formatter(NullFormatter())
 
 
-def plot_forecast(forecast: Forecast, figure: Figure) -> None:
+@draw.register
+def _forecast(forecast: Forecast, figure: Figure) -> None:
     home, away = short(forecast.home), short(forecast.away)
     figure.set_size_inches(10, 4.4)
-    figure.suptitle(title(home, away, forecast.neutral, forecast.model is not None))
+    figure.suptitle(match_title(home, away, forecast.neutral, forecast.model))
     panels = figure.subplots(1, 1 + (forecast.grid is not None), squeeze=False)[0]
     if forecast.grid is not None:
-        rows, columns, cells = grid_window(forecast, forecast.grid, 7)
-        heat_map(panels[0], cells, rows, columns, 1)
+        heat_map(panels[0], score_chart(forecast, forecast.grid, 7), 1)
         panels[0].set(
             xlabel=f"{away} goals", ylabel=f"{home} goals", title="Chance of each score, %"
         )
-    ranges, chances = margin_bins(forecast)
+    ranges, chances = bins = MarginBins.of(forecast)
     signs, axes = np.sign(np.sum(np.sign(ranges), axis=1)), panels[-1]
     results = (
         (1, BLUE, f"{home} win", forecast.home_win),
@@ -78,28 +92,27 @@ def plot_forecast(forecast: Forecast, figure: Figure) -> None:
         [Patch(color=colour) for _, colour, _, _ in results],
         [f"{name} {percent(chance)}" for _, _, name, chance in results],
     )
-    labels = margin_labels(ranges, "\nor less", "\nor more")
-    axes.set_xticks(
-        range(len(ranges)), [label.replace(" to ", "\nto ") for label in labels], size=8
-    )
+    axes.set_xticks(range(len(ranges)), bins.labels("\n"), size=8)
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set(title="Goal difference", xlabel=f"{home} minus {away}", ylim=(0, 1.25 * max(chances)))
 
 
-def plot_ranking(report: Ranking, figure: Figure) -> None:
+@draw.register
+def _ranking(report: Ranking, figure: Figure) -> None:
     if not report.teams:
-        raise FootyError("There is no team to plot. Add --all.")
+        raise FootyError(f"There is no team to plot. Add {option('all', True)}.")
     teams = [team for team in report.teams if team["group"] == report.teams[0]["group"]][
         :_MOST_RANKED
     ]
-    attack, defence, ratio, low, high = (
-        np.array([team[key] for team in teams])
-        for key in ("attack", "defence", "ratio", "low", "high")
-    )
+    figures = [
+        (team["attack"], team["defence"], team["ratio"], team["low"], team["high"])
+        for team in teams
+    ]
+    attack, defence, ratio, low, high = np.transpose(figures)
     names = [team["team"] for team in teams]
     figure.set_size_inches(11, max(5, 1.2 + 0.2 * len(teams)))
     last = report.model["last_date"]
-    figure.suptitle(f"The top {len(teams)}" + f", to {last}" * bool(last))
+    figure.suptitle(f"The top {len(teams)}, to {last}" if last else f"The top {len(teams)}")
     left, right = figure.subplots(1, 2, width_ratios=(3, 2))
     right.errorbar(
         ratio, range(len(teams)), xerr=(ratio - low, high - ratio), fmt="o", color=BLUE, ms=4, lw=1
@@ -120,7 +133,8 @@ def plot_ranking(report: Ranking, figure: Figure) -> None:
     label_points(figure, left, np.column_stack([attack, defence]), names)
 
 
-def plot_history(report: "History", figure: Figure) -> None:
+@draw.register
+def _history(report: History, figure: Figure) -> None:
     figure.set_size_inches(9, 4.6)
     figure.suptitle("Ratings as they were known at the time")
     axes = figure.subplots()
@@ -144,11 +158,10 @@ def plot_history(report: "History", figure: Figure) -> None:
     figure.legend(axes.lines, list(map(short, teams)), loc="outside right center")
 
 
-def plot_calibration(report: "Backtest", figure: Figure) -> None:
-    forecast, observed, count = (
-        np.array([row[key] for row in report.calibration])
-        for key in ("forecast", "observed", "forecasts")
-    )
+@draw.register
+def _calibration(report: Backtest, figure: Figure) -> None:
+    bins = [(row["forecast"], row["observed"], row["forecasts"]) for row in report.calibration]
+    forecast, observed, count = np.transpose(bins)
     figure.set_size_inches(5.6, 5.6)
     figure.suptitle(f"Calibration on {report.matches:,} matches")
     axes = figure.subplots()
@@ -165,7 +178,8 @@ def plot_calibration(report: "Backtest", figure: Figure) -> None:
     axes.legend(loc="upper left")
 
 
-def plot_margins(report: "Margins", figure: Figure) -> None:
+@draw.register
+def _margins(report: Margins, figure: Figure) -> None:
     figure.set_size_inches(max(8, 0.4 * len(report.cells)), 4.6)
     figure.suptitle(f"Margins in {report.matches:,} matches, observed and fitted")
     axes, cells = figure.subplots(), np.arange(len(report.cells))
@@ -187,47 +201,23 @@ def plot_margins(report: "Margins", figure: Figure) -> None:
     axes.legend()
 
 
-def plot_cup(report: CupForecast, figure: Figure) -> None:
+@draw.register
+def _cup(report: CupForecast, figure: Figure) -> None:
     teams = report.teams[:_MOST_ROWS]
     figure.set_size_inches(max(6, 2 + 0.8 * len(report.rounds)), 1.4 + 0.2 * len(teams))
     figure.suptitle(f"{report.competition}: chance of each round, %")
-    chances = np.array([[team[name] for name in report.rounds] for team in teams])
-    heat_map(
-        figure.subplots(),
-        chances,
-        [team["team"] for team in teams],
-        list(map(round_title, report.rounds)),
-        1,
-    )
+    names, rounds = [team["team"] for team in teams], list(map(round_title, report.rounds))
+    heat_map(figure.subplots(), HeatChart(names, rounds, list(map(report.reached, teams))), 1)
 
 
-def plot_season(report: "SeasonForecast", figure: Figure) -> None:
-    teams = by_mean_position(report.teams)
+@draw.register
+def _season(report: SeasonForecast, figure: Figure) -> None:
+    positions = {team["team"]: team["positions"] for team in report.teams}
+    teams = by_mean_position(positions)
     figure.set_size_inches(max(6, 2 + 0.33 * len(teams)), 1.4 + 0.24 * len(teams))
     figure.suptitle(f"Season {report.season} after {report.played} matches: final positions, %")
-    chances = np.array([team["positions"] for team in teams])
     heat_map(
-        figure.subplots(), chances, [team["team"] for team in teams], range(1, len(teams) + 1), 0
+        figure.subplots(),
+        HeatChart(teams, range(1, len(teams) + 1), [positions[team] for team in teams]),
+        0,
     )
-
-
-_PLOTS: dict[str, Callable[[Any, Figure], None]] = {
-    "Forecast": plot_forecast,
-    "Ranking": plot_ranking,
-    "History": plot_history,
-    "Backtest": plot_calibration,
-    "Margins": plot_margins,
-    "CupForecast": plot_cup,
-    "SeasonForecast": plot_season,
-}
-
-
-def plot(report: Report, path: PathLike) -> None:
-    """Draw a result to a PNG, SVG or PDF file."""
-    if type(report).__name__ not in _PLOTS:
-        raise UsageError(
-            "There is a plot for one match, a ranking, a history, a backtest, margins, a cup or "
-            "a season."
-        )
-    require_choice("The ending of --plot", Path(path).suffix.lower(), (".png", ".svg", ".pdf"))
-    save_plot(Path(path), partial(_PLOTS[type(report).__name__], report))

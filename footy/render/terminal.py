@@ -1,139 +1,116 @@
-"""Tables, bars and lines for the terminal. Users' text is never read as markup."""
+"""Draw blocks in the terminal. Users' text is never read as markup."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
+from rich import table as rich_table
 from rich.cells import cell_len
 from rich.console import Console
-from rich.table import Column, Table
 
+from footy.render.blocks import (
+    BarChart,
+    Block,
+    Column,
+    Facts,
+    Heading,
+    HeatChart,
+    Note,
+    Table,
+    figures,
+)
+from footy.render.phrases import percent
 from footy.teams import plain_text
-from footy.wording import listed
 
 _NARROWEST_TEXT = 14
+_LONGEST_BAR, _LONGEST_LABEL = 40, 30
 
 
-def console() -> Console:
-    return Console(markup=False, emoji=False, highlight=False)
+def show(blocks: Iterable[Block]) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    previous = None
+    for block in blocks:
+        if _needs_space(previous, block):
+            console.print()
+        if isinstance(block, Heading):
+            console.print(plain_text(block.text), style="bold")
+        elif isinstance(block, Note):
+            console.print(plain_text(block.text), style="dim" if block.is_quiet else None)
+        else:
+            _print_table(console, _as_table(console, block))
+        previous = block
 
 
-def has_blocks() -> bool:
-    return console().encoding.startswith("utf")
+def _needs_space(previous: Block | None, block: Block) -> bool:
+    if isinstance(previous, Heading):
+        return previous.is_title and not isinstance(block, Note)
+    return previous is not None and not (isinstance(previous, Note) and isinstance(block, Note))
 
 
-def say(text: str = "", style: str | None = None) -> None:
-    console().print(plain_text(text), style=style)
+def _as_table(console: Console, block: Table | Facts | BarChart | HeatChart) -> Table:
+    has_blocks = console.encoding.startswith("utf")
+    if isinstance(block, Facts):
+        return Table([Column(), Column()], block.pairs, keys=2)
+    if isinstance(block, BarChart):
+        labels = min(max(map(cell_len, block.labels)), _LONGEST_LABEL)
+        scale = max(4, min(_LONGEST_BAR, console.width - labels - 11)) / max(block.chances)
+        rows = [
+            (label, percent(chance), _bar(chance * scale, has_blocks))
+            for label, chance in zip(*block, strict=True)
+        ]
+        return Table([Column(), *figures(""), Column()], rows)
+    if isinstance(block, HeatChart):
+        shades, most = " ░▒▓█" if has_blocks else " .:*#", max(map(max, block.chances))
+        shaded = [
+            [
+                label,
+                *(
+                    f"{100 * chance:.1f} {shades[math.floor(4.99 * chance / most)] * 2}"
+                    for chance in row
+                ),
+            ]
+            for label, row in zip(block.rows, block.chances, strict=True)
+        ]
+        return Table(figures("", *block.columns), shaded)
+    return block
 
 
-def heading(text: str) -> None:
-    say(text, "bold")
+def _bar(length: float, has_blocks: bool) -> str:
+    if not has_blocks:
+        return "#" * round(length)
+    whole, eighths = divmod(round(length * 8), 8)
+    return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
-def percent(chance: float | None) -> str:
-    """Only what is impossible or certain shows as 0% or 100%."""
-    if chance is None:
-        return "-"
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
-
-
-def figure(value: float | None, spec: str = ".2f") -> str:
-    return "-" if value is None else format(value, spec)
-
-
-def bar(share: float, width: int) -> str:
-    whole, eighths = divmod(round(share * width * 8), 8)
-    return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip() if has_blocks() else "#" * round(share * width)
-
-
-def bars(labels: Sequence[str], chances: Sequence[float]) -> None:
-    width = max(4, min(40, console().width - min(max(map(cell_len, labels)), 30) - 11))
-    rows = [
-        (label, percent(p), bar(p / max(chances), width))
-        for label, p in zip(labels, chances, strict=True)
-    ]
-    table(["", ">", ""], rows, show_header=False)
-
-
-def table(
-    headers: Sequence[str],
-    rows: Iterable[Sequence[object]],
-    keys: int = 1,
-    show_header: bool = True,
-    gap: int = 2,
-) -> None:
-    """A header that starts with ">" is right-aligned, and its cells are never wrapped.
-
-    What is too wide goes on in further tables, each of which repeats the first `keys` columns.
-    """
-    cells = [[plain_text(str(cell)) for cell in row] for row in rows]
-    titles = [header.removeprefix(">") for header in headers]
-    is_figure = [header.startswith(">") for header in headers]
-    widths = [
-        max(cell_len(text) for text in (*title.split("\n"), *(row[at] for row in cells)))
-        for at, title in enumerate(titles)
-    ]
-    least = [
-        width if fixed else min(width, _NARROWEST_TEXT)
-        for width, fixed in zip(widths, is_figure, strict=True)
-    ]
-    for count, part in enumerate(_parts(least, keys, gap)):
-        columns = (
-            Column(
-                titles[at],
-                justify="right" if is_figure[at] else "left",
-                no_wrap=is_figure[at],
-                overflow="fold",
+def _print_table(console: Console, table: Table) -> None:
+    """What is too wide goes on in further tables, each of which repeats the key columns."""
+    cells = [[plain_text(str(cell)) for cell in row] for row in table.rows]
+    least_widths, gap = [], 1 if table.is_compact else 2
+    for at, column in enumerate(table.columns):
+        width = max(
+            cell_len(text) for text in (*column.title.split("\n"), *(row[at] for row in cells))
+        )
+        least_widths.append(gap + (width if column.is_figure else min(width, _NARROWEST_TEXT)))
+    has_titles = any(column.title for column in table.columns)
+    for count, part in enumerate(_parts(least_widths, table.keys, console.width + gap)):
+        shown = rich_table.Table(
+            box=None, padding=(0, gap, 0, 0), pad_edge=False, show_header=has_titles
+        )
+        for title, is_figure in (table.columns[at] for at in part):
+            shown.add_column(
+                title, justify="right" if is_figure else "left", no_wrap=is_figure, overflow="fold"
             )
-            for at in part
-        )
-        shown = Table(
-            *columns, box=None, padding=(0, gap, 0, 0), pad_edge=False, show_header=show_header
-        )
         for row in cells:
             shown.add_row(*(row[at] for at in part))
         if count:
-            say()
-        console().print(shown)
+            console.print()
+        console.print(shown)
 
 
-def _parts(widths: Sequence[int], keys: int, gap: int) -> Iterator[list[int]]:
+def _parts(widths: Sequence[int], keys: int, room: int) -> Iterator[list[int]]:
     part = list(range(keys))
     for at in range(keys, len(widths)):
-        if (
-            len(part) > keys
-            and sum(widths[column] + gap for column in part) + widths[at] > console().width
-        ):
+        if len(part) > keys and sum(widths[column] for column in part) + widths[at] > room:
             yield part
             part = list(range(keys))
         part.append(at)
     yield part
-
-
-def facts(pairs: Iterable[tuple[str, object]]) -> None:
-    table(["", ""], [pair for pair in pairs if pair[1]], keys=2, show_header=False)
-
-
-def shade(chance: float, most: float) -> str:
-    shades = " ░▒▓█" if has_blocks() else " .:*#"
-    return shades[min(4, math.floor(4.99 * chance / most))]
-
-
-def model_lines(about: dict[str, Any] | None) -> None:
-    """Which model gave the result, and any what-if that changed it."""
-    say()
-    if about is None:
-        say("From two independent Poisson rates; no model.", "dim")
-        return
-    if about.get("newcomers"):
-        say(f"Rated as a typical newcomer, for want of results: {listed(about['newcomers'])}.")
-    if about.get("idle"):
-        say(f"No recent results, so the rating is rough: {listed(about['idle'])}.")
-    if about.get("adjustments"):
-        say(f"What if: {'; '.join(about['adjustments'])}.")
-    last = f"last match {about['last_date']}" if about["last_date"] else "undated matches"
-    say(f"Model: {about['name']}, {last}.", "dim")
-    if about["source"]:
-        say(f"Data: {about['source']}.", "dim")

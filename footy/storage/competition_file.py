@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from footy.competition.competition import NO_HOST, BestThirds, Competition, Group, Round
 from footy.competition.standings import MAX_TABLE, Rules
 from footy.errors import FootyError
-from footy.storage.competition_entries import ContentEntry, RoundEntry, ThirdsEntry
+from footy.storage.formats.competition_1 import ContentEntry, RoundEntry, ThirdsEntry
 from footy.storage.validation import first_problem, require_known_version
 from footy.teams import BUNDLED, TeamIndex, plain_text, team_key
 from footy.wording import listed

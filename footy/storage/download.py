@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from footy.arrays import Progress
 from footy.errors import FootyError, NotMatchDataError
 from footy.matches import Matches
+from footy.reading.extras import Extras
 from footy.reading.headers import squash
 from footy.reading.options import Reading
 from footy.reading.reader import MatchData, read_matches
@@ -71,7 +72,7 @@ def _read_download(item: Download, content: bytes) -> MatchData:
         draft = Path(folder, "download")
         draft.write_bytes(content)
         try:
-            data = read_matches(draft, options, measures=False)
+            data = read_matches(draft, options, Extras(measures=False))
         except FootyError as error:
             is_missing = isinstance(error, NotMatchDataError) or "no matches" in str(error)
             cause = (
@@ -99,7 +100,7 @@ def _what_would_be_lost(path: Path, content: bytes, new: MatchData) -> str | Non
     if path.stat().st_size <= len(content) and content.startswith(path.read_bytes()):
         return None
     try:
-        old = read_matches(path, measures=False)
+        old = read_matches(path, extras=Extras(measures=False))
     except FootyError:
         return "it holds something other than these results"
     known = {*map(squash, new.files[0].headers), ""}

@@ -6,6 +6,7 @@ from typing import Any
 from footy.competition.standings import TIE_BREAKS, Rules
 from footy.errors import UsageError
 from footy.teams import BUNDLED
+from footy.wording import option
 
 _USUAL = {"tie_breaks": Rules().tie_breaks, "win_points": 3, "relegated": 3}
 
@@ -25,7 +26,7 @@ def league_rules(name: str | None, code: str, year: int) -> tuple[str, Rules, in
         entry["tie_breaks"], name = steps[steps[0] == "points" :], "custom"
         if not set(entry["tie_breaks"]) <= set(TIE_BREAKS) or len(steps) > 20:
             raise UsageError(
-                f"--rules takes {', '.join(leagues)}, or a comma-separated order of: "
+                f"{option('rules')} takes {', '.join(leagues)}, or a comma-separated order of: "
                 f"{', '.join(TIE_BREAKS)}."
             )
     for first_year, changes in entry.get("eras", {}).items():

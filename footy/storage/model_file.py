@@ -1,54 +1,30 @@
-"""The model file: versioned JSON, with one line for each team."""
+"""Save and load a model: versioned JSON, with one line for each team."""
 
 import json
-from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import NamedTuple, cast
 
 import numpy as np
-from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
-from typing_extensions import TypedDict
+from pydantic import TypeAdapter, ValidationError
 
+from footy.arrays import Floats
+from footy.drift import Drift, Form
 from footy.errors import FootyError
 from footy.probability.families import FAMILIES
-from footy.ratings import Ratings, Records, Summary
+from footy.ratings import Certainty, Competitions, Covariate, Ratings, Summary
+from footy.storage.formats import model_2
 from footy.storage.saving import write_whole
 from footy.storage.validation import first_problem, require_known_version
+from footy.wording import command
 
-VERSION = 1
-_MARK = "footy-model"
+VERSION = 2
 _MAX_BYTES = 100_000_000
 
-Positive = Annotated[float, Field(gt=1e-50, lt=1e50)]
-Bounded = Annotated[float, Field(gt=-1e15, lt=1e15)]
-Variance = Annotated[Bounded, Field(ge=0)]
-Count = Annotated[int, Field(ge=0, lt=2**31)]
 
-
-class _Team(TypedDict):
-    team: str
-    attack: Positive | None
-    defence: Positive | None
-    home_factor: Positive
-    group: Count
-    division: Count
-    matches: Count
-    idle: Variance
-    covariance: tuple[Variance, Variance, Bounded]
-
-
-@with_config(ConfigDict(allow_inf_nan=False))
-class _Content(TypedDict):
-    format: Literal["footy-model"]
-    format_version: Literal[1]
-    family: str
-    shape: float
-    home_advantage: Positive
-    away_factor: Positive
-    base_rates: list[Positive]
-    newcomers: list[tuple[Positive, Positive]]
-    fit: Summary
-    teams: Annotated[list[_Team], Field(min_length=2)]
+class Stored(NamedTuple):
+    ratings: Ratings
+    certainty: Certainty
+    summary: Summary
 
 
 def require_replaceable(path: Path) -> None:
@@ -60,52 +36,30 @@ def require_replaceable(path: Path) -> None:
             head = file.read(200)
         if not head or b'"format":"footy-model"' in b"".join(head.split()):
             return
-    raise FootyError(f"{path} is not a footy model, so it is left alone. Choose another --model.")
+    raise FootyError(f"{path} is not a footy model, so it is left alone. Choose another name.")
 
 
-def save(path: Path, ratings: Ratings, records: Records, summary: Summary) -> None:
+def save(path: Path, stored: Stored) -> None:
     require_replaceable(path)
-    head = {
-        "format": _MARK,
-        "format_version": VERSION,
-        "family": ratings.family.name,
-        "shape": ratings.family.shape,
-        "home_advantage": ratings.home_advantage,
-        "away_factor": ratings.away_factor,
-        "base_rates": ratings.base_rates.tolist(),
-        "newcomers": ratings.newcomers.T.tolist(),
-        "fit": asdict(summary),
-    }
-    columns = (
-        ratings.teams,
-        *np.where(ratings.is_rated, ratings.strengths, None).tolist(),  # type: ignore[call-overload]
-        *(values.tolist() for values in (ratings.home_factors, ratings.groups, ratings.divisions)),
-        records.matches.tolist(),
-        records.idle.tolist(),
-        records.covariance.T.tolist(),
-    )
     dump = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
-    teams = [
-        dict(zip(_Team.__annotations__, row, strict=True)) for row in zip(*columns, strict=True)
-    ]
-    lines = [f'  "{key}": {dump(value)},' for key, value in head.items()]
-    rows = ",\n".join(f"    {dump(team)}" for team in teams)
-    write_whole(
-        path, "\n".join(["{", *lines, '  "teams": [', rows, "  ]", "}\n"]).encode(errors="replace")
-    )
+    lines = []
+    for key, value in _to_schema(stored).items():
+        if isinstance(value, list) and value:
+            rows = ",\n".join(f"    {dump(row)}" for row in value)
+            lines.append(f'  "{key}": [\n{rows}\n  ]')
+        else:
+            lines.append(f'  "{key}": {dump(value)}')
+    write_whole(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="replace"))
 
 
-def load(path: Path) -> tuple[Ratings, Records, Summary]:
+def load(path: Path) -> Stored:
     if not path.is_file():
-        raise FootyError(f"There is no model {path}. Make one with `footy fit`.")
+        raise FootyError(f"There is no model {path}. Make one with {command('fit')}.")
     damaged = f"{path} is damaged, or is not a footy model"
     if path.stat().st_size > _MAX_BYTES:
         raise FootyError(f"{damaged}: it is past the limit of 100 MB.")
     try:
-        raw = json.loads(path.read_bytes())
-        if isinstance(raw, dict):
-            require_known_version(path, raw.get("format_version"), VERSION)
-        return _build(TypeAdapter(_Content).validate_python(raw))
+        return _from_schema(_in_newest_format(path, json.loads(path.read_bytes())))
     except ValidationError as error:
         cause = first_problem(error)
     except FootyError:
@@ -115,35 +69,107 @@ def load(path: Path) -> tuple[Ratings, Records, Summary]:
     raise FootyError(f"{damaged} ({cause}). Fit it again.")
 
 
-def _build(content: _Content) -> tuple[Ratings, Records, Summary]:
-    def column(key: str, kind: type) -> Any:
-        return np.array([team[key] for team in content["teams"]], kind)  # type: ignore[literal-required]
+def _in_newest_format(path: Path, content: object) -> model_2.Model:
+    version = content.get("format_version") if isinstance(content, dict) else None
+    require_known_version(path, version, VERSION)
+    if version != 1:
+        return TypeAdapter(model_2.Model).validate_python(content)
+    from footy.storage.formats import model_1
 
+    return model_1.migrate(TypeAdapter(model_1.Model).validate_python(content))
+
+
+def _to_schema(stored: Stored) -> model_2.Model:
+    ratings, certainty, summary = stored
+    table = ratings.competitions
+    strengths = [
+        [None if value != value else value for value in row] for row in ratings.strengths.tolist()
+    ]
+    team_columns = (
+        ratings.leagues, ratings.own_venues.T, ratings.caution, certainty.matches, certainty.idle,
+        certainty.covariance.T, certainty.league_variance,
+    )  # fmt: skip
+    teams = zip(ratings.teams, *strengths, *(each.tolist() for each in team_columns), strict=True)
+    table_columns = (
+        table.groups,
+        table.base_rates,
+        table.venues.T,
+        table.shapes,
+        table.newcomers.T,
+        table.newcomer_caution,
+    )
+    competitions = zip(table.names, *(each.tolist() for each in table_columns), strict=True)
+    groups = [
+        (*drift, variance)
+        for drift, variance in zip(
+            certainty.drifts, certainty.newcomer_variances.tolist(), strict=True
+        )
+    ]
+    content = {
+        "format": "footy-model",
+        "format_version": VERSION,
+        "family": ratings.family.name,
+        "fit": {key: getattr(summary, key) for key in model_2.Fit.__annotations__},
+        "covariates": [_row(model_2.Covariate, row) for row in ratings.covariates],
+        "groups": [_row(model_2.Group, row) for row in groups],
+        "competitions": [_row(model_2.Competition, row) for row in competitions],
+        "teams": [_row(model_2.Team, row) for row in teams],
+    }
+    return cast(model_2.Model, content)
+
+
+def _row(schema: type, values: tuple[object, ...]) -> dict[str, object]:
+    return dict(zip(schema.__annotations__, values, strict=True))
+
+
+def _from_schema(content: model_2.Model) -> Stored:
+    teams, rows, groups = content["teams"], content["competitions"], content["groups"]
     family = FAMILIES.get(content["family"])
-    if family is None or not family.shape_range[0] <= content["shape"] <= family.shape_range[1]:
-        raise ValueError("unknown family or shape")
-    strengths = np.stack([column("attack", float), column("defence", float)])
-    ratings = Ratings(
-        tuple(team["team"] for team in content["teams"]),
-        np.where(np.isnan(strengths).any(axis=0), np.nan, strengths),
-        column("group", np.intp),
-        column("division", np.intp),
-        np.array(content["newcomers"]).T,
-        np.array(content["base_rates"]),
-        column("home_factor", float),
-        content["away_factor"],
-        content["home_advantage"],
-        family(content["shape"]),
-    )
-    if ratings.groups.max() >= len(ratings.base_rates) or ratings.divisions.max() >= len(
-        content["newcomers"]
+    if family is None or not all(
+        family.shape_range[0] <= row["shape"] <= family.shape_range[1] for row in rows
     ):
-        raise ValueError("a team's group or division is missing")
-    if not 0 <= content["fit"].strength_spread < 1e3:
-        raise ValueError("the spread of strength is out of range")
-    if len(set(ratings.teams)) < len(ratings.teams):
+        raise ValueError("unknown family or shape")
+    if any(team["league"] >= len(rows) for team in teams) or any(
+        row["group"] >= len(groups) for row in rows
+    ):
+        raise ValueError("a team's league or group is missing")
+    if len({team["team"] for team in teams}) < len(teams):
         raise ValueError("a team is listed twice")
-    records = Records(
-        column("matches", np.intp), column("idle", float), column("covariance", float).T
+    table = Competitions(
+        tuple(row["name"] for row in rows),
+        np.array([row["group"] for row in rows]),
+        np.array([row["base_rate"] for row in rows]),
+        np.array([row["venue"] for row in rows]).T,
+        np.array([row["shape"] for row in rows]),
+        np.array([row["newcomer"] for row in rows]).T,
+        np.array([row["newcomer_caution"] for row in rows], float),
     )
-    return ratings, records, content["fit"]
+    leagues = np.array([team["league"] for team in teams])
+    if table.groups[leagues].min():
+        raise ValueError("the first group has no team")
+    strengths: Floats = np.array([(team["attack"], team["defence"]) for team in teams], float).T
+    ratings = Ratings(
+        tuple(team["team"] for team in teams),
+        np.where(np.isnan(strengths).any(axis=0), np.nan, strengths),
+        table.groups[leagues],
+        leagues,
+        np.array([team["venue"] for team in teams]).T,
+        np.array([team["caution"] for team in teams], float),
+        table,
+        family,
+        tuple(Covariate(**row) for row in content["covariates"]),
+    )
+    certainty = Certainty(
+        np.array([team["matches"] for team in teams]),
+        np.array([team["idle"] for team in teams]),
+        np.array([team["covariance"] for team in teams]).T,
+        np.array([team["league_variance"] for team in teams], float),
+        tuple(
+            Drift(
+                row["yearly_drift"], row["break_drift"], tuple(Form(*form) for form in row["forms"])
+            )
+            for row in groups
+        ),
+        np.array([row["newcomer_variance"] for row in groups]),
+    )
+    return Stored(ratings, certainty, Summary(**content["fit"]))

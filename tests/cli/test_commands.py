@@ -92,11 +92,12 @@ def test_nothing_is_lost_to_a_failure_or_a_slip(cli, write):
 def test_forecasts_file(cli):
     for _ in range(2):
         assert cli("backtest", *ITALY, "--from", "2017-05-28", "--forecasts", "out.csv").code == 0
-    assert (
-        Path("out.csv")
-        .read_text()
-        .startswith("date,home,away,home_goals,away_goals,home_win,draw,away_win\n2017-05-28,")
+    header, first = Path("out.csv").read_text().splitlines()[:2]
+    assert header == (
+        "date,home,away,home_goals,away_goals,home_win,draw,away_win,"
+        "competition,market_home_win,market_draw,market_away_win"
     )
+    assert first.startswith("2017-05-28,") and first.endswith(",Serie A,,,")
 
 
 def test_names_stay_text(cli, write):

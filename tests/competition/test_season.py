@@ -74,13 +74,13 @@ def test_where_the_fixtures_come_from():
 
 def test_no_guess_where_a_round_robin_does_not_fit():
     frame = pd.concat([FINISHED, results("A B 2 2")])
-    with pytest.raises(footy.FootyError, match=r"A v B occurs 2 times.*--meetings"):
+    with pytest.raises(footy.FootyError, match=r"A v B occurs 2 times.*`meetings`"):
         footy.season(frame, 10)
     assert [footy.season(frame, 10, meetings=count).remaining for count in (0, 3, 4)] == [0, 2, 5]
 
 
 def test_several_leagues_need_a_choice(sample):
-    with pytest.raises(footy.FootyError, match="--competition"):
+    with pytest.raises(footy.FootyError, match="competition="):
         footy.season(sample, 10)
     assert footy.season(sample, 10, competition="serie a").teams[0]["team"] == "Juventus"
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import footy
-from footy.competition.standings import Rules, Table
+from footy.competition.standings import Rules, Standings
 from footy.storage import competition_file
 from footy.storage.league_rules import league_rules
 
@@ -17,7 +17,7 @@ OVERALL, HEAD_TO_HEAD = (
 def order(rows, rules):
     teams, sides = np.unique([row[:2] for row in rows], return_inverse=True)
     table, goals = (
-        Table(len(teams), sides.T, rules),
+        Standings(len(teams), sides.T, rules),
         np.array([row[2:] for row in rows], np.float32).T[:, :, None],
     )
     ranks = table.ranks(goals, table.measure("points", goals), None)[:, 0]
@@ -130,7 +130,7 @@ def slow_order(teams, matches, steps):
 def test_all_runs_at_once_agree_with_one_at_a_time(rules):
     sides = np.argwhere(np.triu(np.ones((5, 5)), 1)).T
     goals = np.random.default_rng(0).poisson(0.6, (2, 10, 1_500)).astype(np.float32)
-    table = Table(5, sides, rules)
+    table = Standings(5, sides, rules)
     ranks = table.ranks(goals, table.measure("points", goals), None)
     for run, found in enumerate(ranks.T):
         expected = slow_order(

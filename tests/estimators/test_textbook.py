@@ -5,9 +5,9 @@ import statsmodels.formula.api as smf
 from statsmodels.genmod.families import Poisson
 
 import footy
-from footy.api.fit import settings_from
 from footy.ascent import Step, ascend
-from footy.estimators.fitter import Fitter
+from footy.estimators.textbook.pairings import Pairings
+from footy.estimators.textbook.solver import Observed, solve
 from footy.probability.families import FAMILIES
 from footy.reading.reader import read_matches
 from tests.invented import league, results
@@ -69,11 +69,13 @@ def test_agrees_with_statsmodels(sample, half_life):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-@pytest.mark.parametrize("plain", [True, False])
-def test_objective_never_falls(family, plain):
+@pytest.mark.parametrize("prior", [0, 5])
+def test_objective_never_falls(family, prior):
     matches = read_matches(league(1, 30, 900, FAMILIES[family](0.2))[0]).matches.results()
-    settings = settings_from({"plain": plain, "family": family, "team_home_advantage": True})
-    objectives = Fitter(matches, settings).fit(len(matches)).summit.objectives
+    pairings = Pairings.of(matches.sides, ~matches.neutral, 30, prior, True)
+    ones = np.ones(matches.sides.shape)
+    observed = Observed(matches.goals, ones[0], ones, np.zeros((0, *ones.shape)))
+    objectives = solve(pairings, observed, FAMILIES[family]()).objectives
     assert objectives[-1] > objectives[0]
     assert np.diff(objectives).min() > -1e-9
 
@@ -135,7 +137,7 @@ def test_each_family_recovers_its_parameters(name, shape):
     ratios = model.rank(all=True).sort_values("team").ratio
     assert np.log(ratios.to_numpy()) == pytest.approx(logs[0] - logs[1], abs=0.07)
     assert model.home_advantage == pytest.approx(1.3, abs=0.03)
-    assert model.ratings.family.shape == pytest.approx(shape, abs=0.025)
+    assert model.ratings.main_family.shape == pytest.approx(shape, abs=0.025)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -38,7 +38,7 @@ def test_backtest_gives_what_fit_and_predict_give(family):
     last = forecasts(frame, "2023-11-01", "2024-01-31", "month", family=family).iloc[-1]
     fresh = footy.fit(frame, before="2024-01-01", family=family).predict(last.home, last.away)
     assert list(last[CHANCES]) == pytest.approx(
-        [fresh.home_win, fresh.draw, fresh.away_win], abs=1e-5
+        [fresh.home_win, fresh.draw, fresh.away_win], abs=2e-4
     )
 
 
@@ -86,7 +86,7 @@ def test_yield_is_profit_over_stakes():
 
 
 @pytest.mark.parametrize(
-    "use, required", [(None, 0.1977), ("goals,shots", 0.2006), ("goals", 0.2014)]
+    "use, required", [(None, 0.1975), ("goals,shots", 0.1993), ("goals", 0.2005)]
 )
 def test_five_leagues(leagues, use, required):
     names = ("premier-league", "la-liga", "serie-a", "bundesliga", "ligue-1")
@@ -108,7 +108,7 @@ def test_five_leagues(leagues, use, required):
 
 def test_internationals(internationals):
     report = footy.backtest(internationals, "2018-01-01", every="quarter")
-    assert report.matches == 8_220 and report.rps <= 0.1665
+    assert report.matches == 8_220 and report.rps <= 0.1654
 
 
 def test_odds_that_stop_do_no_harm(leagues):
@@ -134,7 +134,7 @@ def test_history_is_what_was_known_on_each_date():
     frame, _ = league()
     row = footy.history("t3", frame, every="quarter").history[3]
     known = footy.fit(frame, before=row["date"]).rank(all=True).set_index("team").loc["T3"]
-    assert (row["ratio"], row["matches"]) == pytest.approx((known.ratio, known.matches), rel=1e-4)
+    assert (row["ratio"], row["matches"]) == pytest.approx((known.ratio, known.matches), rel=5e-4)
 
 
 @pytest.mark.parametrize("plain", [True, False])

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from footy.probability import poisson
-from footy.probability.families import FAMILIES, Family
+from footy.probability.families import FAMILIES, Poisson
 from footy.probability.grid import ScoreGrid
 
 SHAPED = [
@@ -25,7 +25,7 @@ each_family = pytest.mark.parametrize("family", SHAPED, ids=repr)
     "rates", [(1.5, 1.1), (30, 0.01), (28, 25), (112, 104), (1e-9, 3), (900, 1000)]
 )
 def test_margin_agrees_with_scipy(rates):
-    margin = ScoreGrid.of(Family(), np.array(rates, float)[:, None]).margin
+    margin = ScoreGrid.of(Poisson(), np.array(rates, float)[:, None]).margin
     assert margin.chances.sum() == pytest.approx(1, abs=1e-11)
     assert margin.chances[:, 0] == pytest.approx(
         stats.skellam.pmf(margin.values, *rates), abs=1e-12
@@ -94,7 +94,7 @@ def test_poisson_sampler_at_any_rate(rate):
 
 def test_dixon_coles_factors_are_the_published_ones():
     rates = np.array([[1.7], [0.8]])
-    factors = (FAMILIES["dixon-coles"](-0.1).grid(rates) / Family().grid(rates))[:2, :2, 0]
+    factors = (FAMILIES["dixon-coles"](-0.1).grid(rates) / Poisson().grid(rates))[:2, :2, 0]
     assert factors == pytest.approx(
         np.array([[1 + 0.1 * 1.7 * 0.8, 1 - 0.1 * 1.7], [1 - 0.1 * 0.8, 1.1]])
     )

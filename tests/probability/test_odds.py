@@ -4,7 +4,7 @@ from scipy import optimize, stats
 
 import footy
 from footy.probability.families import CorrectedPoisson
-from footy.probability.grid import result_chances
+from footy.probability.grid import GoalRates
 from footy.probability.odds import decimal_price, implied_rates, remove_margin
 
 PRICES = np.array([[1.5], [4.2], [6.5]])
@@ -49,5 +49,5 @@ def test_fair_odds_give_their_rates_back(has_totals):
     rates = np.array([[1.5, 3.2, 0.7, 1.0], [1.1, 0.5, 2.3, 0.9]])
     under = stats.poisson.cdf(2, rates.sum(axis=0))
     totals = 1 / np.stack([1 - under, under]) if has_totals else None
-    odds = 1 / result_chances(CorrectedPoisson(-0.07), rates)
+    odds = 1 / GoalRates.of(rates, CorrectedPoisson(-0.07)).result_chances()
     assert implied_rates(odds, totals, -0.07) == pytest.approx(rates, abs=0.01)

@@ -19,10 +19,10 @@ def test_a_saved_model_is_the_same_model(family):
     model.save("model.json")
     loaded = footy.load("model.json")
     assert loaded.rank().equals(model.rank()) and loaded.summary == model.summary
-    for rival in ("T2", "New"):
+    for rival, options in (("T2", {}), ("New", {"newcomer": "New"})):
         assert (
-            loaded.predict("T1", rival, newcomer="New").goal_difference
-            == model.predict("T1", rival, newcomer="New").goal_difference
+            loaded.predict("T1", rival, **options).to_dict()
+            == model.predict("T1", rival, **options).to_dict()
         )
 
 
@@ -48,7 +48,7 @@ def test_version_1_still_opens():
 @pytest.mark.parametrize(
     "old, new, message",
     [
-        ('"format_version": 1', '"format_version": 2', "newer footy"),
+        ('"format_version": 1', '"format_version": 3', "newer footy"),
         ('"attack": 1.5', '"attack": -1', r"teams\[1\].attack"),
         ('"attack": 1.5', '"attack": NaN', "finite"),
         ('"group": 0', '"group": 7', "group"),

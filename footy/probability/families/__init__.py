@@ -1,8 +1,8 @@
 """The model families: how a pair of goal rates becomes a score."""
 
-from footy.probability.families.bivariate import BivariatePoisson
+from footy.probability.families.base import Family, Poisson, Slopes
+from footy.probability.families.bivariate import BivariateFamily
 from footy.probability.families.dixon_coles import CorrectedPoisson, DixonColes
-from footy.probability.families.independent import Family, Slopes
 from footy.probability.families.negative_binomial import NegativeBinomial
 from footy.probability.families.skellam import Skellam, ZeroInflatedSkellam
 
@@ -10,13 +10,13 @@ FAMILIES: dict[str, type[Family]] = {
     family.name: family
     for family in (
         CorrectedPoisson,
-        Family,
+        Poisson,
         DixonColes,
-        BivariatePoisson,
+        BivariateFamily,
         NegativeBinomial,
         Skellam,
         ZeroInflatedSkellam,
     )
 }
 
-__all__ = ["FAMILIES", "CorrectedPoisson", "Family", "Slopes"]
+__all__ = ["FAMILIES", "CorrectedPoisson", "Family", "Poisson", "Slopes"]

@@ -6,7 +6,7 @@ import numpy as np
 
 from footy.arrays import Array, Floats, Ints
 from footy.probability import poisson
-from footy.probability.families.independent import Family, Slopes
+from footy.probability.families.base import Family, Slopes
 
 
 def shared_count_terms(goals: Ints, rates: Floats, covariance: Floats) -> tuple[Floats, Floats]:
@@ -29,7 +29,9 @@ def shared_count_terms(goals: Ints, rates: Floats, covariance: Floats) -> tuple[
     return log_scale, mean
 
 
-class BivariatePoisson(Family):
+class BivariateFamily(Family):
+    """Karlis and Ntzoufras (2003), Analysis of sports data by using bivariate Poisson models."""
+
     name = "bivariate-poisson"
     shape_name = "covariance"
     shape_range = (0.0, 1000.0)

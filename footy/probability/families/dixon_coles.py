@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 
 from footy.arrays import Array, Bools, Floats, Ints
-from footy.probability.families.independent import Family, Slopes
+from footy.probability.families.base import Family, Slopes
 from footy.probability.poisson import TINY
 
 # A score may lose at most this share of its probability, so that none becomes impossible.

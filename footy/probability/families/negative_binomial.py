@@ -7,7 +7,8 @@ import numpy as np
 from footy.arrays import Array, Floats, Ints
 from footy.errors import FootyError
 from footy.probability import poisson
-from footy.probability.families.independent import Family, Slopes
+from footy.probability.families.base import Family, Slopes
+from footy.wording import option
 
 _LONGEST_SIDE = 6_000
 _NO_DISPERSION = 1e-15
@@ -52,7 +53,9 @@ class NegativeBinomial(Family):
     def grid_side(self, rate: float) -> int:
         side = len(negative_binomial_support(rate, self.shape))
         if side > _LONGEST_SIDE:
-            raise FootyError(f"Scores would spread past {_LONGEST_SIDE:,}. Try --family poisson.")
+            raise FootyError(
+                f"Scores would spread past {_LONGEST_SIDE:,}. Try {option('family', 'poisson')}."
+            )
         return side
 
     def slopes(self, goals: Ints, rates: Floats) -> Slopes:

@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 
 from footy.arrays import Array, Floats, Ints
-from footy.probability.families.independent import Family, Slopes
+from footy.probability.families.base import Family, Slopes
 
 
 class Skellam(Family):

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from footy.errors import FootyError
-from footy.reading.date_spellings import split_leading_date
+from footy.reading.date_spellings import looks_like_date, split_leading_date
 from footy.reading.match_lines import MatchLine, read_match_line
 from footy.reading.table import Table, check_size, from_columns
 
@@ -24,10 +24,16 @@ _HEADERS = ("date", "time", "home", "away", "score", "status", "round")
 _ALWAYS = ("home", "away", "score")
 _TIME = re.compile(r"(\d\d?[.:h]\d\d)(?: ?UTC[-+]\d+)?(?:\s+|$)")
 _STATUS = re.compile(r"\s*\[([^\]]*)\]$")
+_NUMBERING = re.compile(r"^(\d{1,4})[.)] +")
+_BRACKETS = re.compile(r" ?\(([^()]*)\)")
+# These say something of the score or the team, and so are no remark.
+_MEANINGFUL = re.compile(r"[\d\s,:–-]+(pens?|aet|pso)?\.?|a\.?e\.?t\.?|w/o|[A-Z]{1,3}\d*|women|men")
+_TRAILING_REMARK = re.compile(r"(\d ?[-–:] ?\d+ [^,]*[^\d,]), .*| att\.? ?[\d,]+$")
+_ROUND = re.compile(r"(round|week|matchday|group|leg)\b", re.IGNORECASE)
 _ROUND_MARKS = "»▪"
 # Scorers, line-ups and officials, which may go on over the following lines.
 _DETAILS = re.compile(r"\(.*\d'|\[.*\d'|[^:\d][^:]{0,60}: \D")
-_SCORE_LIKE = re.compile(r"\d ?[-–:] ?\d|\s(vs?\.?)\s")
+_SCORE_LIKE = re.compile(r"\d\D+\d\d?(?!\d)|\s(vs?\.?)\s")
 
 
 def holds_match_lines(lines: Sequence[str]) -> bool:
@@ -35,17 +41,20 @@ def holds_match_lines(lines: Sequence[str]) -> bool:
     reader = _LineReader()
     for number, line in enumerate(lines):
         reader.read(number, line)
-    if any(";" in cell or "," in cell or "|" in cell for row in reader.rows for cell in row[2:4]):
+    delimited = [row for row in reader.rows if re.search("[,;|]", row[2] + row[3])]
+    if 2 * len(delimited) > len(reader.rows):
         return False
-    return bool(reader.rows) and (reader.has_title or len(reader.rows) > len(reader.unread))
+    return bool(reader.rows) and (reader.has_title or 2 * len(reader.rows) > len(reader.unread))
 
 
 def read_lines(name: str, text: str) -> Table:
     if len(text) > _MAX_CHARACTERS:
         raise FootyError(f"{name} is past the limit of 200 MB for lines of text.")
     check_size(name, text.count("\n"), len(_HEADERS))
-    reader = _LineReader()
-    for number, line in enumerate(text.split("\n"), 1):
+    lines = text.split("\n")
+    numbers = {found[1] for line in lines[:20] if (found := _NUMBERING.match(line.strip()))}
+    reader = _LineReader(is_numbered={"1", "2", "3"} <= numbers)  # and not just 1. FC Köln
+    for number, line in enumerate(lines, 1):
         reader.read(number, line)
     cells = np.array(reader.rows, object).reshape(-1, len(_HEADERS)).T
     used = [at for at, header in enumerate(_HEADERS) if header in _ALWAYS or cells[at].any()]
@@ -57,12 +66,27 @@ def read_lines(name: str, text: str) -> Table:
     return table
 
 
+def _without_remarks(date: str, text: str) -> tuple[str, str]:
+    """Scorers, half-time scores and comments go. A date at the end of the line is its date."""
+    for found in reversed(list(_BRACKETS.finditer(text))):
+        if looks_like_date(found[1]):
+            date = found[1]
+        elif _MEANINGFUL.fullmatch(found[1]):
+            continue
+        text = text[: found.start()] + text[found.end() :]
+    rest, _, last = text.rpartition(" ")
+    if rest and looks_like_date(last) and not last.isdigit():
+        date, text = last, rest.rstrip(" ,-")
+    return date, _TRAILING_REMARK.sub(lambda found: found[1] or "", text)
+
+
 @dataclass
 class _LineReader:
     """A title, round or date holds for the matches below it."""
 
     title: str = ""
     has_title: bool = False
+    is_numbered: bool = False
     round: str = ""
     date: str = ""
     details_indent: int | None = None
@@ -88,7 +112,9 @@ class _LineReader:
             self._read_other(number, text, indent)
 
     def _read_date_and_match(self, number: int, text: str) -> bool:
-        date, rest = split_leading_date(text)
+        date, rest = split_leading_date(_NUMBERING.sub("", text) if self.is_numbered else text)
+        if not self.has_title:  # football.txt has no remarks, and its names may have brackets
+            date, rest = _without_remarks(date, rest)
         self.date = date or self.date
         time = _TIME.match(rest)
         if time:
@@ -115,7 +141,7 @@ class _LineReader:
             self.details_indent = indent
         elif not (self.rows or self.title):
             self.title = text
-        elif _SCORE_LIKE.search(text) or (indent and self.rows):
+        elif (_SCORE_LIKE.search(text) and not _ROUND.match(text)) or (indent and self.rows):
             self.unread.append(f"line {number}: '{text[:40]}' is not a match such as A 2-1 B")
         else:
             self.round = text

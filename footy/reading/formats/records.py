@@ -36,10 +36,17 @@ def _parse(text: str) -> object:
 
 
 def _records_in(content: object) -> Iterator[Record]:
-    """The matches: the longest list of objects, or the `matches` of each of its rounds."""
+    """The matches: the longest list of objects with any others like it, or the `matches` of each of its rounds."""
     if isinstance(content, dict):
         lists = [list(_records_in(value)) for value in content.values()]
-        yield from max(lists, key=len, default=[])
+        longest = max(lists, key=len, default=[])
+        for records in filter(None, lists):  # such as a list for each round
+            if 2 * len(records[0].keys() & longest[0].keys()) > len(
+                records[0].keys() | longest[0].keys()
+            ):
+                yield from records
+        if not longest:
+            yield from _keyed_records(content)
     elif isinstance(content, list):
         for item in content:
             if isinstance(item, dict) and isinstance(item.get("matches"), list):
@@ -48,6 +55,21 @@ def _records_in(content: object) -> Iterator[Record]:
                 )
             elif isinstance(item, dict):
                 yield item
+
+
+def _keyed_records(content: Record) -> list[Record]:
+    """Matches keyed by their ids; or columns keyed by row, as pandas writes them."""
+    values = [value for value in content.values() if isinstance(value, dict)]
+    if len(values) < max(2, len(content)) or any(
+        value.keys() != values[0].keys() for value in values
+    ):
+        return []
+    if all(str(key).isdecimal() for key in values[0]):
+        return [
+            {name: column[row] for name, column in zip(content, values, strict=True)}
+            for row in values[0]
+        ]
+    return [*values]
 
 
 def read_records(name: str, records: Sequence[Record]) -> Table:

@@ -1,0 +1,125 @@
+"""The teams in a question: who they are in the model, who is new, and any what-ifs."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from footy.api.model import Model
+from footy.api.result import ModelUsed
+from footy.arrays import Floats, Ints
+from footy.errors import FootyError, UsageError, require_between
+from footy.options import About, as_texts
+from footy.ratings import NEWCOMER
+from footy.reading.options import Team
+from footy.teams import TeamIndex, plain_text
+from footy.wording import listed, option
+
+_ADJUSTMENT = re.compile(r"(attack|defen[cs]e)=([-+]?\d+\.?\d*)%")
+_WIDEST_ADJUSTMENT = 90
+_MOST_SUGGESTED = 20
+
+AdjustOption = Annotated[
+    str | Sequence[str] | None,
+    About("What if a team's attack or defence changed? A minus weakens it.", "TEAM:attack=-15%"),
+]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class WhatIfs:
+    """What if"""
+
+    newcomer: Annotated[
+        Team | Sequence[Team] | None,
+        About("Rate a team with no results as a typical newcomer.", "TEAM"),
+    ] = None
+    adjust: AdjustOption = None
+
+
+class Entrants(NamedTuple):
+    """`teams` are positions in the ratings. `factors` (2, teams) multiplies attack and defence."""
+
+    names: list[str]
+    teams: Ints
+    factors: Floats
+    adjustments: list[str]
+
+    def used_with(self, model: Model) -> ModelUsed:
+        is_new = self.teams == NEWCOMER
+        is_idle = model.certainty.is_idle[self.teams] & ~is_new
+        used = model.about()
+        used["newcomers"] = [self.names[at] for at in np.flatnonzero(is_new)]
+        used["adjustments"] = self.adjustments
+        used["idle"] = [self.names[at] for at in np.flatnonzero(is_idle)]
+        return used
+
+
+def find_entrants(model: Model, names: Sequence[str], options: WhatIfs) -> Entrants:
+    ratings, where = model.ratings, model.description
+    newcomers = TeamIndex([plain_text(name) for name in as_texts(options.newcomer)])
+    new_at = [newcomers.get(name) for name in names]
+    found = [
+        ratings.index.get(name) if new is None else NEWCOMER
+        for name, new in zip(names, new_at, strict=True)
+    ]
+    if unknown := [name for name, at in zip(names, found, strict=True) if at is None]:
+        raise _unknown_teams(model, unknown)
+    teams = np.array(found, np.intp)
+    linked = set(ratings.groups[teams[teams != NEWCOMER]].tolist())
+    for name in newcomers.names:
+        if (at := ratings.index.get(name)) is not None and ratings.groups[at] in linked:
+            raise FootyError(f"{name} has results in {where}, so it is not a newcomer.")
+    if newcomers.names and NEWCOMER not in teams:
+        raise UsageError(
+            f"{option('newcomer')} has no effect, as {newcomers.names[0]} is not playing."
+        )
+    shown = [
+        ratings.teams[team] if new is None else newcomers.names[new]
+        for team, new in zip(teams.tolist(), new_at, strict=True)
+    ]
+    return with_adjustments(shown, teams, options.adjust)
+
+
+def _unknown_teams(model: Model, names: list[str]) -> FootyError:
+    index = model.ratings.index
+    advice = f"If it has no results yet, add {option('newcomer', names[0])}."
+    others = []
+    for name in names[1:_MOST_SUGGESTED]:
+        close = index.suggestions(name)
+        others.append(f"{name} ({close[0]}?)" if close else name)
+    if others:
+        advice += f" Also unknown: {listed(others)}."
+    return index.unknown(names[0], model.description, advice)
+
+
+def with_adjustments(names: list[str], teams: Ints, adjust: str | Sequence[str] | None) -> Entrants:
+    """A minus always weakens: the team scores that much less, or concedes that much more."""
+    factors, described = np.ones((2, len(names))), []
+    for text in as_texts(adjust):
+        name, _, changes = text.rpartition(":")
+        found = [
+            _ADJUSTMENT.fullmatch(part) for part in changes.lower().replace(" ", "").split(",")
+        ]
+        if not (name and all(found)):
+            raise UsageError(
+                f"{option('adjust')} takes TEAM:attack=-15% or TEAM:defence=-10%, not '{text}'."
+            )
+        team = TeamIndex(names).find(name, "this forecast", f"Check {option('adjust')}.")
+        for change in filter(None, found):
+            percent = float(change[2])
+            require_between(
+                f"A percentage in {option('adjust')}",
+                percent,
+                -_WIDEST_ADJUSTMENT,
+                _WIDEST_ADJUSTMENT,
+            )
+            row, verb = 0, "scores"
+            if change[1] != "attack":
+                row, verb, percent = 1, "concedes", -percent
+            factors[row, team] *= 1 + percent / 100
+            described.append(
+                f"{names[team]} {verb} {abs(percent):g}% {'more' if percent >= 0 else 'less'}"
+            )
+    return Entrants(names, teams, factors, described)

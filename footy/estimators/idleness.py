@@ -1,0 +1,26 @@
+"""How long each team has been out of play, by the matches of the others."""
+
+import numpy as np
+
+from footy.arrays import Floats, Ints
+
+# Up to so many teams, an interval allows for the uncertainty of every opponent. That takes
+# memory in the square of the teams, so beyond it the opponents are taken as known.
+EXACT_TEAMS = 1_200
+
+
+def idle_matches(sides: Ints, groups: Ints, back: int) -> Floats:
+    """How many matches each team's rivals have played for each of its own last `back`."""
+    match_groups = groups[sides[0]]
+    position = np.empty(len(match_groups), np.intp)
+    position[np.argsort(match_groups, kind="stable")] = np.arange(len(position))
+    teams, position = sides.ravel(), np.concatenate([position, position])
+    last = np.full(len(groups), len(position))
+    for _ in range(back):
+        earlier = np.full(len(groups), -1)
+        np.maximum.at(earlier, teams, np.where(position < last[teams], position, -1))
+        last = np.where(earlier < 0, last, earlier)
+    matches_since = np.cumsum(np.bincount(match_groups))[groups] - 1 - last
+    teams_since = np.cumsum(np.bincount(groups))[groups] - np.searchsorted(np.sort(last), last)
+    idle: Floats = 2 * matches_since / teams_since / back
+    return idle

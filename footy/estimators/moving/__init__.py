@@ -1,0 +1,1 @@
+"""The default estimator: ratings that move in time. Start at `estimator.py`."""

@@ -1,0 +1,87 @@
+"""Put the fits of clubs and of national teams into one set of ratings."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from footy.arrays import Array, Ints
+from footy.estimators.idleness import idle_matches
+from footy.estimators.moving.fit import MovingFit
+from footy.estimators.moving.uncertainty import uncertainty_of
+from footy.ratings import Certainty, Competitions, Covariate, Ratings
+
+
+class Portion(NamedTuple):
+    """A fit, and where its matches, teams and groups are among all of them."""
+
+    fit: MovingFit
+    rows: Ints
+    teams: Ints
+    groups: Ints
+
+
+def _in_order(values: Sequence[Array], positions: Sequence[Ints]) -> Array:
+    return np.concatenate(values, axis=-1).take(np.argsort(np.concatenate(positions)), axis=-1)
+
+
+def join_ratings(portions: Sequence[Portion], teams: tuple[str, ...], groups: Ints) -> Ratings:
+    parts = [portion.fit.ratings() for portion in portions]
+    positions = [portion.teams for portion in portions]
+    tables = [part.competitions for part in parts]
+    firsts = np.cumsum([0, *(len(table.names) for table in tables)])
+    competitions = Competitions(
+        tuple(name for table in tables for name in table.names),
+        np.concatenate(
+            [portion.groups[table.groups] for portion, table in zip(portions, tables, strict=True)]
+        ),
+        np.concatenate([table.base_rates for table in tables]),
+        np.hstack([table.venues for table in tables]),
+        np.concatenate([table.shapes for table in tables]),
+        np.hstack([table.newcomers for table in tables]),
+        np.concatenate([table.newcomer_caution for table in tables]),
+    )
+    return Ratings(
+        teams,
+        _in_order([part.strengths for part in parts], positions),
+        groups,
+        _in_order(
+            [part.leagues + first for part, first in zip(parts, firsts, strict=False)], positions
+        ),
+        _in_order([part.own_venues for part in parts], positions),
+        _in_order([part.caution for part in parts], positions),
+        competitions,
+        parts[0].family,
+        tuple(map(_pooled, zip(*(part.covariates for part in parts), strict=True))),
+    )
+
+
+def _pooled(estimates: tuple[Covariate, ...]) -> Covariate:
+    """Each counts by its precision."""
+    coefficients, errors, means = np.array([estimate[1:] for estimate in estimates]).T
+    precisions = errors**-2
+    coefficient, mean = (
+        float(np.average(values, weights=precisions)) for values in (coefficients, means)
+    )
+    return Covariate(estimates[0].name, coefficient, float(precisions.sum() ** -0.5), mean)
+
+
+def join_certainty(portions: Sequence[Portion], sides: Ints, groups: Ints) -> Certainty:
+    parts = [uncertainty_of(portion.fit) for portion in portions]
+    teams, own_groups = (
+        [portion.teams for portion in portions],
+        [portion.groups for portion in portions],
+    )
+    drifts = [drift for part in parts for drift in part.drifts]
+    idle = idle_matches(sides, groups, 1)
+    for portion in portions:
+        if not portion.fit.history.constants.has_leagues:  # one match does not bring a nation back
+            idle[portion.teams] = idle_matches(sides, groups, 3)[portion.teams]
+    return Certainty(
+        np.bincount(sides.ravel()),
+        idle,
+        _in_order([part.covariance for part in parts], teams),
+        _in_order([part.league_variance for part in parts], teams),
+        tuple(drifts[at] for at in np.argsort(np.concatenate(own_groups)).tolist()),
+        _in_order([part.newcomer_variances for part in parts], own_groups),
+    )

@@ -1,0 +1,65 @@
+"""Figures and phrases that several views and plots share."""
+
+from footy.api.result import ModelUsed
+from footy.render.blocks import Block, Note
+from footy.wording import listed
+
+CAUTION = (
+    "An edge is only footy's disagreement with the price, and the price is usually nearer the "
+    "truth. No profit is promised."
+)
+
+
+def percent(chance: float | None) -> str:
+    """Only what is impossible or certain shows as 0% or 100%."""
+    if chance is None:
+        return "-"
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if chance >= 0.9995 else f"{chance:.1%}"
+
+
+def figure(value: float | None, spec: str = ".2f") -> str:
+    return "-" if value is None else format(value, spec)
+
+
+def rating(value: float) -> str:
+    return figure(value, ".2f" if 0.095 <= value < 1000 else ".2g")
+
+
+def match_title(home: str, away: str, neutral: bool, model: ModelUsed | None) -> str:
+    if model is None:
+        return f"{home} v {away}"
+    return f"{home} v {away}, {'on neutral ground' if neutral else f'{home} at home'}"
+
+
+def fixture_name(home: str, away: str, neutral: bool) -> str:
+    return f"{home} v {away} (n)" if neutral else f"{home} v {away}"
+
+
+def round_title(name: str) -> str:
+    """On two lines, to head a narrow column."""
+    return name.replace("_of_", " of\n").replace("_", "\n").capitalize()
+
+
+def model_notes(model: ModelUsed | None) -> list[Block]:
+    """Which model gave the result, and any what-if that changed it."""
+    if model is None:
+        return [Note("From two independent Poisson rates; no model.", is_quiet=True)]
+    notes: list[Block] = []
+    if newcomers := model.get("newcomers"):
+        notes.append(
+            Note(f"Rated as a typical newcomer, for want of results: {listed(newcomers)}.")
+        )
+    if idle := model.get("idle"):
+        notes.append(Note(f"No recent results, so the rating is rough: {listed(idle)}."))
+    if adjustments := model.get("adjustments"):
+        notes.append(Note(f"What if: {'; '.join(adjustments)}."))
+    last = f"last match {model['last_date']}" if model["last_date"] else "undated matches"
+    competition = f" Competition: {name}." if (name := model.get("competition")) else ""
+    notes.append(Note(f"Model: {model['name']}, {last}.{competition}", is_quiet=True))
+    if model["source"]:
+        notes.append(Note(f"Data: {model['source']}.", is_quiet=True))
+    return notes

@@ -1,0 +1,1 @@
+"""A view turns one kind of result into blocks. It prints nothing."""

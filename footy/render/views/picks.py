@@ -1,0 +1,40 @@
+"""Picks for a pool."""
+
+from collections.abc import Iterator
+
+from footy.api.pick import Picks, ScorePick
+from footy.render.blocks import Block, Column, Heading, Note, Table, figures
+from footy.render.phrases import fixture_name, match_title, model_notes, percent
+
+
+def _score(pick: ScorePick) -> str:
+    return f"{pick['home_goals']}-{pick['away_goals']}"
+
+
+def picks_view(report: Picks) -> Iterator[Block]:
+    first = report.picks[0]
+    if "runners_up" in first:
+        rows = [
+            (
+                fixture_name(pick["home"], pick["away"], pick["neutral"]),
+                _score(pick),
+                f"{pick['expected_points']:.2f}",
+                ", ".join(
+                    f"{_score(other)} ({other['expected_points']:.2f})"
+                    for other in pick["runners_up"][:2]
+                ),
+            )
+            for pick in report.picks
+        ]
+        yield Table([Column("Match"), *figures("Pick", "Points", "Runners-up")], rows)
+    else:
+        title = match_title(first["home"], first["away"], first["neutral"], report.model)
+        yield Heading(f"{title}: pick {_score(first)}", is_title=True)
+        scores = [
+            (_score(pick), f"{pick['expected_points']:.2f}", percent(pick["probability"]))
+            for pick in report.picks
+        ]
+        yield Table([Column("Score"), *figures("Points", "Chance of it")], scores)
+    rule = "{exact:g} for the score, {margin:g} for the margin, {result:g} for the result"
+    yield Note(f"Points are averages, at {rule.format(**report.points)}.")
+    yield from model_notes(report.model)
