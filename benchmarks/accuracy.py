@@ -9,12 +9,17 @@ import sys
 import numpy as np
 import pandas as pd
 from peers import frame_of, peer_backtest
-from timing import DATA, INTERNATIONALS, LEAGUES, TOP_FIVE
+from timing import DATA, FIVETHIRTYEIGHT, INTERNATIONALS, LEAGUES, TOP_FIVE
 
 import footy
 from footy.probability.families import FAMILIES
 
 TEST = ("2019-07-01", "2025-06-30")
+FIVETHIRTYEIGHT_COLUMNS = [
+    "date",
+    "league",
+    *(f"{name}{side}" for name in ("team", "score", "xg", "nsxg") for side in (1, 2)),
+]
 misses = []
 
 
@@ -64,14 +69,14 @@ def raw(path):
 def headline():
     header("Test", "Matches", "RPS", "Required", "Aim", "Draws, forecast minus seen")
     for label, reports, required, aim in (
-        ("Five leagues, defaults", defaults := five_leagues(), 0.1977, 0.1970),
-        ("Five leagues, `--use goals,shots`", five_leagues(use="goals,shots"), 0.2006, 0.1995),
-        ("Five leagues, `--use goals`", five_leagues(use="goals"), 0.2014, 0.2005),
+        ("Five leagues, defaults", defaults := five_leagues(), 0.1975, 0.1970),
+        ("Five leagues, `--use goals,shots`", five_leagues(use="goals,shots"), 0.1993, 0.1988),
+        ("Five leagues, `--use goals`", five_leagues(use="goals"), 0.2005, 0.2000),
         (
             "Internationals since 2018",
             [footy.backtest(INTERNATIONALS, "2018-01-01", every="quarter")],
-            0.1665,
-            0.1650,
+            0.1654,
+            0.1645,
         ),
     ):
         rps, gap, count = (
@@ -106,6 +111,35 @@ def headline():
         "",
         "",
     )
+
+
+def fivethirtyeight():
+    frame = pd.read_csv(FIVETHIRTYEIGHT).query("probtie > 0").dropna(subset="score1")
+    report = footy.backtest(frame[FIVETHIRTYEIGHT_COLUMNS], TEST[0], compare="elo")
+    rows = pd.DataFrame(report.forecasts).merge(
+        frame, left_on=["date", "home", "away"], right_on=["date", "team1", "team2"]
+    )
+    header("FiveThirtyEight's matches", "Matches", "footy", "FiveThirtyEight", "Difference")
+    top_five = "Barclays Premier League|Spanish Primera Division|Italy Serie A|German Bundesliga"
+    for label, leagues in (
+        ("All", ".*"),
+        ("The five top leagues", f"{top_five}|French Ligue 1"),
+        ("UEFA cups", "UEFA.*"),
+    ):
+        part = rows[rows["league"].str.fullmatch(leagues)]
+        margins = (part["score1"] - part["score2"]).to_numpy()
+        ours = rps_of(part[["home_win", "draw", "away_win"]], margins)
+        theirs = rps_of(part[["prob1", "probtie", "prob2"]], margins)
+        gap, error = np.mean(ours - theirs), np.std(ours - theirs) / len(part) ** 0.5
+        line(
+            label,
+            f"{len(part):,}",
+            ours.mean(),
+            theirs.mean(),
+            f"{gap:+.4f} ± {1.96 * error:.4f}",
+            is_met=label != "All" or gap < 0,
+        )
+    line("All, by Elo", f"{report.matches:,}", report.comparisons[0]["rps"], "", "")
 
 
 def families():
@@ -237,7 +271,7 @@ def seasons(years=range(2019, 2025)):
                 len(inside),
                 f"{held:.1%}",
                 f"{np.mean(errors):.2f}",
-                is_met=0.75 <= held <= 0.85,
+                is_met=0.77 <= held <= 0.83,
             )
 
 
@@ -279,7 +313,8 @@ def half_time():
 
 if __name__ == "__main__":
     logging.getLogger("footy").setLevel(logging.ERROR)
-    for section in (headline, other_leagues, families, gaps, round_four, seasons, half_time):
+    sections = (headline, fivethirtyeight, other_leagues, families, gaps, round_four, seasons)
+    for section in (*sections, half_time):
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             section()
     sys.exit(bool(misses))

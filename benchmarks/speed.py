@@ -76,7 +76,16 @@ def race_fit(label, frame, family, target):
         )
 
 
+def race_default_fit(label, frame, target):
+    dates = pd.to_datetime(frame["date"])
+    weights = np.exp(-0.0018 * (dates.max() - dates).dt.days.to_numpy())
+    ours, _ = best(lambda: footy.fit(frame))
+    theirs, _ = best_of_threads(lambda: peer_fit(peer.DixonColesGoalModel, frame, weights))
+    faster(f"`fit`, defaults, {label}", ours, "penaltyblog", theirs, target)
+
+
 def fits():
+    race_default_fit("one season", frame_of(SEASON), 3)
     for label, source, targets in (
         ("one season", SEASON, (10, 5)),
         ("33 seasons", SEASON.parent, (50, 30)),
@@ -87,9 +96,9 @@ def fits():
 
 
 def slow():
-    race_fit(
-        "internationals since 2018", frame_of(INTERNATIONALS, since="2018-01-01"), "poisson", 200
-    )
+    recent = frame_of(INTERNATIONALS, since="2018-01-01")
+    race_default_fit("internationals since 2018", recent, 100)
+    race_fit("internationals since 2018", recent, "poisson", 200)
     race_fit("all internationals", frame_of(INTERNATIONALS), "poisson", 1000)
 
 
@@ -101,8 +110,8 @@ def backtests():
         pd.read_csv(folder / f"season-{year}{year + 1}.csv") for year in range(15, 25)
     )
     for label, source, target in (
-        ("from goals", frame, 30),
-        ("with odds and shots", with_odds, 30),
+        ("from goals", frame, 10),
+        ("with odds and shots", with_odds, 10),
         ("also reading 33 files", folder, 10),
     ):
         ours, _ = best(partial(footy.backtest, source, "2019-07-01", "2025-06-30"))

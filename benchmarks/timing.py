@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+FIVETHIRTYEIGHT = DATA / "fivethirtyeight" / "spi_matches.csv"
 INTERNATIONALS = DATA / "internationals" / "results.csv"
 LEAGUES = DATA / "leagues"
 TOP_FIVE = ("premier-league", "la-liga", "serie-a", "bundesliga", "ligue-1")

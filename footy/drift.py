@@ -15,6 +15,7 @@ from footy.arrays import Floats
 YEAR = 365.25
 # A gap counts as more and more of a break between these lengths, in days.
 _BREAK_STARTS, _BREAK_WHOLE = 35, 70
+_RATING_MEMORY = 300  # days; the mean age of the evidence behind a rating
 
 
 class Form(NamedTuple):
@@ -48,17 +49,21 @@ class Drift(NamedTuple):
         return np.asarray(self.yearly * gap / YEAR + self.per_break * breaks_in(gap))
 
     def variance_ahead(self, days: Floats) -> Floats:
-        """The variance of a team's average strength over the coming days, less its strength now.
+        """What a rating's variance gains when it stands for the average of the coming days.
 
-        A random walk's average has a third of its last variance. For a form, with x = days / its
-        own, it is variance * (1 + 2 (x - 1 + e^-x) / x^2 - 2 (1 - e^-x) / x).
+        A random walk's average has a third of its last variance. With x = days / a form's own,
+        the form's average has variance 2 (x - 1 + e^-x) / x^2 of the whole, and keeps
+        (1 - e^-x) / x of its present value. The part of that value that the rating has missed
+        fades too, which takes something off the rating's error.
         """
         ahead = self.yearly * days / YEAR / 3
         for form in self.forms:
             x = np.maximum(days / form.days, 1e-3)
-            faded = -np.expm1(-x)
-            ahead = ahead + form.variance * (1 + 2 * (x - faded) / x**2 - 2 * faded / x)
-        return ahead
+            kept = -np.expm1(-x) / x
+            change = 1 + 2 * (1 - kept) / x - 2 * kept
+            missed = _RATING_MEMORY / (_RATING_MEMORY + form.days)
+            ahead = ahead + form.variance * (change - 2 * missed * (1 - kept))
+        return np.maximum(ahead, 0)
 
 
 def breaks_in(gap: Floats) -> Floats:

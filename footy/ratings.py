@@ -176,7 +176,8 @@ class Ratings:
             raise FootyError(
                 f"{self.teams[teams[0]]} and {self.teams[apart[0]]} are unconnected: no chain of "
                 "matches links them, so they cannot be compared. Add results that do, such as "
-                f"more seasons of both divisions, or rate a promoted club with {option('newcomer')}."
+                "more seasons of both divisions, or rate a promoted club with "
+                f"{option('newcomer')}."
             )
 
 

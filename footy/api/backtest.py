@@ -36,7 +36,7 @@ class BacktestRequest(Fitting, Reading, LongJob):
     every: Annotated[str, About(f"How often to refit: {', '.join(PERIODS)}.", "PERIOD")] = "week"
     _: KW_ONLY
     compare: Annotated[
-        Sequence[RivalOption] | None,
+        RivalOption | Sequence[RivalOption] | None,
         About(
             'Also score elo, a family, or fitting options such as "use=goals half-life=300".',
             "RIVAL",
@@ -129,7 +129,9 @@ def backtest(request: BacktestRequest) -> Backtest:
     """
     _check(request)
     settings = settings_from(request)
-    given = [request.compare] if isinstance(request.compare, str) else request.compare or ()
+    given = request.compare or ()
+    if isinstance(given, str | Mapping) or callable(given):
+        given = [given]
     rivals = [rival_from(each, request) for each in given]
     extras = extras_for(settings, *(rival.settings for rival in rivals if rival.settings))
     data = read_results(request.source, request, extras._replace(measures=True))

@@ -41,7 +41,6 @@ class Check(Result):
     played: int
     unplayed: int
     teams: int
-    listed_teams: int
     home_goals: int
     away_goals: int
     first_date: str | None
@@ -50,6 +49,7 @@ class Check(Result):
     undated: int
     skipped: int
     duplicates: int
+    listed_teams: int
     measures: dict[str, int]
     groups: list[list[str]]
     misspellings: list[Misspelling]

@@ -236,7 +236,8 @@ def _set_covariates(
     for covariate, own in zip(ratings.covariates, values, strict=True):
         if (np.abs(covariate.coefficient * (own - covariate.mean)) > _WIDEST_EFFECT).any():
             raise FootyError(
-                f"A value of {covariate.name} is far beyond those fitted, which average {covariate.mean:.3g}."
+                f"A value of {covariate.name} is far beyond those fitted, which average "
+                f"{covariate.mean:.3g}."
             )
         if np.isnan(own).any():
             unknown.append(f"{covariate.name} ({covariate.mean:.3g})")

@@ -45,7 +45,8 @@ class MarginsRequest(Reading):
     cells: Annotated[
         Sequence[int] | None,
         About(
-            'Chi-square cells from "LOW or less" to "HIGH or more". By default, thin cells are pooled.',
+            'Chi-square cells from "LOW or less" to "HIGH or more". By default, thin cells '
+            "are pooled.",
             "LOW HIGH",
         ),
     ] = None
@@ -140,7 +141,8 @@ def _tally(request: MarginsRequest) -> tuple[Tally, GoalSpread | None, list[str]
         values, weights = np.array(list((request.counts or {}).items()), float).reshape(-1, 2).T
         if not request.absolute and (values >= 0).all():
             notes.append(
-                f"No margin is negative. If these are winning margins, add {option('absolute', True)}."
+                "No margin is negative. If these are winning margins, add "
+                f"{option('absolute', True)}."
             )
     else:
         data = read_matches(request.source, request, Extras(measures=False))

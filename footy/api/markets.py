@@ -169,7 +169,8 @@ def markets(request: MarketsRequest) -> Markets:
     unavailable = [] if family.has_scores else list(SCORE_MARKETS)
     if unavailable:
         notes.append(
-            f"The {family.name} family models only the margin, so it cannot give: {', '.join(unavailable)}."
+            f"The {family.name} family models only the margin, so it cannot give: "
+            f"{', '.join(unavailable)}."
         )
 
     home, away = np.sort(fixtures.rates.expected_goals())[:, len(fixtures) // 2].tolist()
@@ -206,7 +207,8 @@ def _prices(fixtures: FixtureRates, options: Prices) -> dict[Bet, Floats]:
         typed |= dict(zip(_FILE_BOOKS["odds"], options.odds, strict=True))
     if typed and len(fixtures) > 1:
         raise UsageError(
-            f"{option('odds')} and {option('price')} are for one match. Put the prices in the fixtures file."
+            f"{option('odds')} and {option('price')} are for one match. Put the prices in "
+            "the fixtures file."
         )
     prices: dict[Bet, Floats] = {}
     for market, book in _FILE_BOOKS.items():

@@ -51,7 +51,8 @@ class League:
         str | None,
         About(
             "premier-league, bundesliga, la-liga, serie-a, ligue-1, or tie-breaks such as "
-            "head_to_head_points,goals. By default, from the file's Div, else goal difference and goals.",
+            "head_to_head_points,goals. By default, from the file's Div, else goal "
+            "difference and goals.",
             "NAME",
         ),
     ] = None

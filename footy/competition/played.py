@@ -12,6 +12,7 @@ from footy.teams import TeamIndex, fold
 from footy.wording import option
 
 UNKNOWN = -1
+_FORFEIT_GOALS = 3  # as FIFA's and UEFA's disciplinary codes score a forfeit
 
 
 @dataclass(frozen=True)
@@ -120,7 +121,16 @@ def _rows(
                 competition.name,
                 f"Correct the results, or use {option('alias')}.",
             )
+    goals = _with_forfeits(results)
     return [
-        (str(results.dates[row]), int(sides[0, row]), int(sides[1, row]), results.goals[:, row])
+        (str(results.dates[row]), int(sides[0, row]), int(sides[1, row]), goals[:, row])
         for row in np.flatnonzero(inside & (entrants == 2))
     ]
+
+
+def _with_forfeits(results: Matches) -> Floats:
+    """The goals, with a score for each walkover that the file gives none."""
+    if "walkover" not in results.measures:
+        return results.goals
+    has_no_score = results.is_walkover & ~results.goals.any(axis=0)
+    return np.where(has_no_score, _FORFEIT_GOALS * results.measures["walkover"], results.goals)

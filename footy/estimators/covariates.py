@@ -20,6 +20,7 @@ def centred_covariates(matches: Matches, names: Sequence[str]) -> tuple[Floats, 
     for name, own in zip(names, values, strict=True):
         if own.min() == own.max():
             raise FootyError(
-                f"{option('covariate', name)} is the same in every match, so it has no effect to fit."
+                f"{option('covariate', name)} is the same in every match, so it has no "
+                "effect to fit."
             )
     return values - means[:, None, None], means

@@ -23,7 +23,7 @@ _GROUPS_NAMED = 4
 
 @dataclass(frozen=True)
 class Fit:
-    """`summary` and `certainty` are worked out when first needed. `dated` is the results as read."""
+    """`summary` and `certainty` are worked out when first needed. `dated` is all the results."""
 
     results: Matches
     dated: Matches
@@ -144,6 +144,7 @@ def _notes(results: Matches, ratings: Ratings) -> list[str]:
         notes.append(f"The data is thin: {typical:.1f} matches a team, so the ratings are rough.")
     if len(ratings.teams) > EXACT_TEAMS:
         notes.append(
-            f"Above {EXACT_TEAMS:,} teams, a rating's interval takes the opponents' ratings as known."
+            f"Above {EXACT_TEAMS:,} teams, a rating's interval takes the opponents' ratings "
+            "as known."
         )
     return notes

@@ -90,7 +90,8 @@ def settings_from(options: Fitting) -> Settings:
         has_home_advantage = bool(options.team_home_advantage) or not plain
     if options.team_home_advantage and not has_home_advantage:
         raise UsageError(
-            f"{option('team_home_advantage', True)} cannot go with {option('home_advantage', False)}."
+            f"{option('team_home_advantage', True)} cannot go with "
+            f"{option('home_advantage', False)}."
         )
     covariates = tuple(dict.fromkeys(as_texts(options.covariate)))
     require_between(f"The number of {option('covariate')}", len(covariates), 0, _MOST_COVARIATES)

@@ -11,7 +11,8 @@ _NO_VALUE = re.compile(
     r"|not played|to be .*|(result )?pending"
 )
 _CALLED_OFF = re.compile(
-    r"p|pp|pst|ppd|postp|abd|aban|canc|susp|off|([pacr]) ?[-–:] ?\1|aplazado|afg|rinv|ausfall|suspendido"
+    r"p|pp|pst|ppd|postp|abd|aban|canc|susp|off|([pacr]) ?[-–:] ?\1"
+    r"|aplazado|afg|rinv|ausfall|suspendido"
     r"|cancelado|adiado|abgesagt|abgebrochen|verlegt|reporte|annule|rinviata|afgelast|gestaakt"
     r"|uitgesteld|installd|uppskjuten|utsatt|avlyst|udsat|aflyst|odwolany|przelozony|ertelendi"
     r"|interrupted|sospesa|przerwany|avbruten"

@@ -33,7 +33,8 @@ _LONGEST = 64
 
 # Times of day, and remarks such as "(W33)" or "(P)".
 _NOT_THE_DAY = re.compile(
-    r"t?(?<!\d)\d\d?[:h]\d\d(:\d\d(\.\d+)?)?( ?[-+]\d\d:?\d\d)?|(?<=\d)t\d{4}.*|\(\w\d*\)|(utc|gmt) ?[-+]\d+"
+    r"t?(?<!\d)\d\d?[:h]\d\d(:\d\d(\.\d+)?)?( ?[-+]\d\d:?\d\d)?"
+    r"|(?<=\d)t\d{4}.*|\(\w\d*\)|(utc|gmt) ?[-+]\d+"
 )
 _COUNT = re.compile(r"(-?\d{1,19})([.,]\d*)?|\d\.\d+e\+?\d\d")
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"

@@ -57,7 +57,8 @@ def without_duplicates(joined: Joined) -> Unique:
     if undated:
         keep[undated] = False
         notes.append(
-            f"Counted once: {counted(len(undated), 'undated result')} that another table has with dates."
+            f"Counted once: {counted(len(undated), 'undated result')} that another table has "
+            "with dates."
         )
     moved = _moved_fixtures(matches, keep, joined.is_called_off)
     if len(moved):

@@ -1,4 +1,4 @@
-"""Keep apart different teams that share a name: a club's men and women, or clubs in two countries."""
+"""Keep apart teams that share a name: a club's men and women, or clubs in two countries."""
 
 import re
 from collections import Counter, defaultdict

@@ -86,7 +86,9 @@ def _stray_dates(dated: Matches) -> Iterator[str]:
         rows = np.append(0, rows)
     if len(rows) and is_jump.mean() < 0.5:
         others = f" So are {len(rows) - 1:,} more." if len(rows) > 1 else ""
-        yield f"Check the date of {dated.describe(rows[0])}: it is far from its neighbours'.{others}"
+        yield (
+            f"Check the date of {dated.describe(rows[0])}: it is far from its neighbours'.{others}"
+        )
     elif has_enough and days.max() > np.partition(days, -2)[-2] + _FAR_DAYS:
         yield f"Check {dated.describe(int(days.argmax()))}: it is long after every other result."
 
@@ -136,7 +138,8 @@ def _redated_results(dated: Matches) -> Iterator[str]:
         first = is_same.argmax()
         more = f" So do {is_same.sum() - 1:,} more." if is_same.sum() > 1 else ""
         yield (
-            f"Check {dated.describe(one[first])}: it also stands under {dated.dates[other[first]]}, "
+            f"Check {dated.describe(one[first])}: it also stands under "
+            f"{dated.dates[other[first]]}, "
             f"and counts twice.{more} If it is one match, delete a row."
         )
 

@@ -55,7 +55,8 @@ class MatchData:
         if any(report.has_scores for report in self.files):
             cause = " ".join(note for note in self.notes if "0-0" in note or "not played" in note)
             raise FootyError(
-                f"{self.name} holds only fixtures ({len(self.matches):,}) and no results. {cause}".strip()
+                f"{self.name} holds only fixtures ({len(self.matches):,}) and no results. "
+                f"{cause}".strip()
             )
         pair = option("column", {"home_goals": "NAME", "away_goals": "NAME"})
         raise FootyError(

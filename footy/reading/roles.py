@@ -219,7 +219,8 @@ def _note_on_second_table(table: Table, roles: dict[str, int]) -> list[str]:
     ):
         return []
     return [
-        f"{table.name}: column {twins[0] + 1} is also called {header}, and is not read. If it holds "
+        f"{table.name}: column {twins[0] + 1} is also called {header}, and is not read. If "
+        "it holds "
         "more matches, move them under the others."
     ]
 

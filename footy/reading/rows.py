@@ -203,7 +203,8 @@ class TableReader:
         def bad_date(row: int) -> str:
             return (
                 f"'{dates.written.at(row)[:40]}' is not a real date with a day, month and year "
-                f"(a Season or Year column can give the year; {option('column', {'date': ''})} ignores dates)"
+                "(a Season or Year column can give the year; "
+                f"{option('column', {'date': ''})} ignores dates)"
             )
 
         self._refuse_or_skip(

@@ -66,7 +66,7 @@ class Table:
 
     `sample(position)` gives a column's first few cells, and `place(row)` names a row for a
     message. `title` is any text above the header. `competition` is set by a format that names
-    its competition and season. `unread` lists the lines that the source held but could not turn into rows.
+    its competition and season. `unread` lists the lines that could not become rows.
     """
 
     name: str

@@ -230,6 +230,7 @@ def _as_table(table: Table, columns: dict[str, Array], rows: Ints, venue: str | 
     if venue is not None:
         venues = f"{venue} says who was at home."
     folded.notes.append(
-        f"{table.name} has a row for each team, and is read as {counted(len(rows), 'match')}. {venues}"
+        f"{table.name} has a row for each team, and is read as "
+        f"{counted(len(rows), 'match')}. {venues}"
     )
     return folded

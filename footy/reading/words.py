@@ -34,7 +34,7 @@ WORDS = {
         tarih tarihi""",
     "timestamp": "timestamp epoch unix when",
     "day": "day dia tag jour giorno dag dzien gun",
-    "month": "month mes monat mois mese maand manad maned miesiac ay",
+    "month": "month mes monat mois mese maand manad maned miesiac",
     "year": "year ano jahr annee anno jaar rok yil",
     "neutral": "neutral neutro neutre neutralvenue neutralground neutralsite neutrallocation",
     "competition": """div division league lge competition comp tournament liga ligue lega torneo

@@ -54,7 +54,8 @@ def plot(result: Result, path: PathLike) -> None:
 @singledispatch
 def draw(result: Result, figure: Figure) -> None:
     raise UsageError(
-        "There is a plot for one match, a ranking, a history, a backtest, margins, a cup or a season."
+        "There is a plot for one match, a ranking, a history, a backtest, margins, a cup or "
+        "a season."
     )
 
 

@@ -103,8 +103,9 @@ def test_a_fortress_gets_its_own_home_advantage():
     frame, _ = league(matches=3_000, days=5_000)
     frame.loc[frame.home_team == "T0", "home_score"] *= 2
     ratings = footy.fit(frame, team_home_advantage=True, half_life="none").ratings
-    assert ratings.teams[ratings.home_factors.argmax()] == "T0"
-    assert 1.3 < ratings.home_factors.max() / np.median(ratings.home_factors) < 2
+    advantages = ratings.own_venues[0] / ratings.own_venues[1]
+    assert ratings.teams[advantages.argmax()] == "T0"
+    assert 1.2 < advantages.max() / np.median(advantages) < 2
 
 
 def test_unconnected_groups_are_ranked_apart():

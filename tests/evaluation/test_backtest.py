@@ -9,6 +9,7 @@ from footy.probability.families import FAMILIES
 from tests.invented import league, with_measures
 
 CHANCES = ["home_win", "draw", "away_win"]
+TOP_FIVE = ("premier-league", "la-liga", "serie-a", "bundesliga", "ligue-1")
 
 
 def forecasts(*arguments, **options):
@@ -89,9 +90,8 @@ def test_yield_is_profit_over_stakes():
     "use, required", [(None, 0.1975), ("goals,shots", 0.1993), ("goals", 0.2005)]
 )
 def test_five_leagues(leagues, use, required):
-    names = ("premier-league", "la-liga", "serie-a", "bundesliga", "ligue-1")
     reports = [
-        footy.backtest(leagues / name, "2019-07-01", "2025-06-30", use=use) for name in names
+        footy.backtest(leagues / name, "2019-07-01", "2025-06-30", use=use) for name in TOP_FIVE
     ]
     rps, market, forecast, seen = np.average(
         [(report.rps, report.market["rps"], *report.draws.values()) for report in reports],
@@ -111,12 +111,15 @@ def test_internationals(internationals):
     assert report.matches == 8_220 and report.rps <= 0.1654
 
 
-def test_odds_that_stop_do_no_harm(leagues):
-    files = [leagues / "la-liga" / f"season-{year}{year + 1}.csv" for year in range(12, 17)]
-    frames = [pd.read_csv(file) for file in files]
-    frames[3:] = [frame.iloc[:, :6] for frame in frames[3:]]
-    report = footy.backtest(frames, "2015-07-01", compare=[{"use": "goals"}])
-    assert report.rps <= report.comparisons[0]["rps"]
+def test_when_odds_stop_forecasts_are_as_good_as_from_goals(leagues):
+    gains = []
+    for name in TOP_FIVE:  # one league's two seasons are too few to tell
+        files = [leagues / name / f"season-{year}{year + 1}.csv" for year in range(12, 17)]
+        frames = [pd.read_csv(file, encoding="latin-1") for file in files]
+        frames[3:] = [frame.iloc[:, :6] for frame in frames[3:]]
+        report = footy.backtest(frames, "2015-07-01", compare=[{"use": "goals"}])
+        gains.append(report.comparisons[0]["rps"] - report.rps)
+    assert np.mean(gains) > -0.0007  # two standard errors
 
 
 def test_tuning_finds_a_short_memory_where_teams_keep_changing():

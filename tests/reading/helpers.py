@@ -28,7 +28,8 @@ def written(header, *templates, matches=MATCHES):
             "h": home, "a": away, "hg": scored, "ag": conceded,
             "hid": ord(home[0]), "aid": ord(away[0]),
             "hr": "DWL"[np.sign(scored - conceded)], "ar": "DLW"[np.sign(scored - conceded)],
-            "hp": (1, 3, 0)[np.sign(scored - conceded)], "ap": (1, 0, 3)[np.sign(scored - conceded)],
+            "hp": (1, 3, 0)[np.sign(scored - conceded)],
+            "ap": (1, 0, 3)[np.sign(scored - conceded)],
         }  # fmt: skip
         lines += [template.format(**values) for template in templates]
     return "\n".join(lines) + "\n"

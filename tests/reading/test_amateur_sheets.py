@@ -18,7 +18,8 @@ SHEET = written("Home,Score,Away,Notes", "{h},{hg}-{ag},{a},")
         (
             written(
                 "= Coast League 2024/25",
-                "[Sat Aug/{d}]\n  15.00  {h}  {hg}-{ag} (0-0)  {a}\n    (Ode 9', 45+2'(p);\n     Pim 80')",
+                "[Sat Aug/{d}]\n  15.00  {h}  {hg}-{ag} (0-0)  {a}\n"
+                "    (Ode 9', 45+2'(p);\n     Pim 80')",
             ),
             MATCHES,
         ),

@@ -31,7 +31,10 @@ def test_the_order_of_files_changes_nothing(write):
 
 
 def test_a_turned_copy_gives_its_figures_to_the_right_sides(write):
-    text = "Date,Home,Away,HG,AG,Neutral,HS,AS,AvgH,AvgD,AvgA\n2024-08-17,A,B,2,1,yes,,,,,\n2024-08-17,B,A,1,2,yes,3,9,5,4,1.7"
+    text = (
+        "Date,Home,Away,HG,AG,Neutral,HS,AS,AvgH,AvgD,AvgA\n"
+        "2024-08-17,A,B,2,1,yes,,,,,\n2024-08-17,B,A,1,2,yes,3,9,5,4,1.7"
+    )
     measures = read(write(text)).matches.measures
     assert (measures["shots"].T.tolist(), measures["odds"].T.tolist()) == ([[9, 3]], [[1.7, 4, 5]])
 

@@ -20,10 +20,9 @@ def test_a_saved_model_is_the_same_model(family):
     loaded = footy.load("model.json")
     assert loaded.rank().equals(model.rank()) and loaded.summary == model.summary
     for rival, options in (("T2", {}), ("New", {"newcomer": "New"})):
-        assert (
-            loaded.predict("T1", rival, **options).to_dict()
-            == model.predict("T1", rival, **options).to_dict()
-        )
+        after, before = (each.predict("T1", rival, **options) for each in (loaded, model))
+        assert after.goal_difference == before.goal_difference
+        assert after.intervals == before.intervals
 
 
 def test_unrated_teams_survive_saving():

@@ -73,7 +73,7 @@ class Problem:
             name: [term.entries(use) for use in term.uses] for name, term in terms.items()
         }
         self.design = self._design_matrix(ends[-1])
-        self.transposed = self.design.T
+        self.transposed = self.design.T.tocsr()
         self.precisions = {name: _inverses(term.covariance) for name, term in terms.items()}
         self.precision = self._block_diagonal(self.precisions)
         self.means = np.empty(ends[-1])

@@ -16,7 +16,7 @@ from footy.estimators.moving.paths import PathPrior, Posterior
 from footy.estimators.moving.terms import FINISHING, RATIO, STILL
 from footy.ratings import rating_covariance
 
-# The odds of a team's matches repeat one opinion, so together they say much less than each seems to.
+# The odds of a team's matches repeat one opinion, so together they say less than they seem to.
 _ODDS_SHARE = 0.1
 
 

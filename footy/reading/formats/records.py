@@ -36,7 +36,7 @@ def _parse(text: str) -> object:
 
 
 def _records_in(content: object) -> Iterator[Record]:
-    """The matches: the longest list of objects with any others like it, or the `matches` of each of its rounds."""
+    """The longest list of objects and any others like it, or the `matches` of each round."""
     if isinstance(content, dict):
         lists = [list(_records_in(value)) for value in content.values()]
         longest = max(lists, key=len, default=[])

@@ -94,6 +94,7 @@ def _bets_note(bets: Bets) -> Note:
         figure(value, "+.1%") for value in (bets["yield"], bets["yield_low"], bets["yield_high"])
     )
     return Note(
-        f"Staking 1 where the edge was over {bets['least_edge']:.0%}: {counted(bets['bets'], 'bet')}, "
+        f"Staking 1 where the edge was over {bets['least_edge']:.0%}: "
+        f"{counted(bets['bets'], 'bet')}, "
         f"profit {bets['profit']:+,.1f}, yield {middle} (95%: {low} to {high}). {CAUTION}"
     )

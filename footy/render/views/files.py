@@ -20,7 +20,8 @@ def check_view(report: Check) -> Iterator[Block]:
     if report.misspellings:
         first = report.misspellings[0]
         yield Note(
-            f"They are kept apart. To join two, add {option('alias', {first['name']: first['resembles']})}."
+            "They are kept apart. To join two, add "
+            f"{option('alias', {first['name']: first['resembles']})}."
         )
     layouts: dict[tuple[tuple[str, str], ...], list[str]] = {}
     for file in report.files:
@@ -33,7 +34,8 @@ def check_view(report: Check) -> Iterator[Block]:
         yield Facts(layout)
     if len(layouts) > _LAYOUTS_SHOWN:
         yield Note(
-            f"{option('format', 'json')} lists the other {counted(len(layouts) - _LAYOUTS_SHOWN, 'layout')}."
+            f"{option('format', 'json')} lists the other "
+            f"{counted(len(layouts) - _LAYOUTS_SHOWN, 'layout')}."
         )
 
 

@@ -1,6 +1,7 @@
 """What a fit used and found."""
 
 from collections.abc import Iterator
+from datetime import date
 
 from footy.api.model import Model
 from footy.ratings import Summary
@@ -51,11 +52,14 @@ def _facts(model: Model) -> Iterator[tuple[str, str]]:
 def _memory(summary: Summary) -> str:
     if summary.half_life is None:
         return "none, so equal weights"
-    return (
-        f"about {summary.half_life:,.0f} days, as the ratings move"
-        if summary.moving
-        else f"{summary.half_life:,.0f} days"
-    )
+    days = f"{summary.half_life:,.0f} days"
+    if not summary.moving or not (summary.first_date and summary.last_date):
+        return days
+    span = date.fromisoformat(summary.last_date) - date.fromisoformat(summary.first_date)
+    if summary.half_life > span.days:
+        return "longer than these results go back"
+    cause = "new odds replace old ones" if "odds" in summary.evidence else "the ratings move"
+    return f"about {days}, as {cause}"
 
 
 def _home_advantage(model: Model) -> str:
@@ -66,5 +70,6 @@ def _home_advantage(model: Model) -> str:
     by_team = venues[0] / venues[1]
     text = f"{model.home_advantage:.3f} times the goals"
     if by_team.max() > by_team.min() * 1.005:
-        text += f" ({by_team.min():.2f} to {by_team.max():.2f} by {'league' if (ratings.own_venues == 1).all() else 'team'})"
+        unit = "league" if (ratings.own_venues == 1).all() else "team"
+        text += f" ({by_team.min():.2f} to {by_team.max():.2f} by {unit})"
     return text

@@ -104,7 +104,8 @@ def _facts(forecast: Forecast) -> Iterator[tuple[str, str]]:
     if neutral := forecast.on_neutral_ground:
         yield (
             "On neutral ground",
-            f"{home} {percent(neutral['home_win'])}, draw {percent(neutral['draw'])}, {away} {percent(neutral['away_win'])}",
+            f"{home} {percent(neutral['home_win'])}, draw {percent(neutral['draw'])}, {away} "
+            f"{percent(neutral['away_win'])}",
         )
     if forecast.likeliest_scores is None:
         yield "Expected margin", f"{goals['home'] - goals['away']:+.2f}"
@@ -126,7 +127,10 @@ def _intervals(home: str, away: str, intervals: ResultIntervals) -> str:
             return f"{percent(low)} to {percent(high)}"
         return f"{100 * low:.0f}-{high:.0%}"
 
-    return f"{home} {span(*intervals['home_win'])}, draw {span(*intervals['draw'])}, {away} {span(*intervals['away_win'])}"
+    return (
+        f"{home} {span(*intervals['home_win'])}, draw {span(*intervals['draw'])}, {away} "
+        f"{span(*intervals['away_win'])}"
+    )
 
 
 def _tie_facts(home: str, away: str, tie: Tie) -> Iterator[tuple[str, str]]:

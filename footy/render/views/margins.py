@@ -68,5 +68,6 @@ def _spread(scores: GoalSpread) -> Iterator[Block]:
     ]
     yield Table([Column("Goals"), *figures("Mean", "Variance", "Dispersion p-value")], rows)
     yield Note(
-        f"Covariance {scores['covariance']:.2f}. A small p-value means more spread than a Poisson has."
+        f"Covariance {scores['covariance']:.2f}. A small p-value means more spread than a "
+        "Poisson has."
     )

@@ -37,7 +37,8 @@ def ranking_view(report: Ranking) -> Iterator[Block]:
     )
     if report.hidden:
         yield Note(
-            f"Left out: {counted(report.hidden, 'team')} with too little recent evidence. {option('all', True)} shows them."
+            f"Left out: {counted(report.hidden, 'team')} with too little recent evidence. "
+            f"{option('all', True)} shows them."
         )
     if report.unrated:
         reasons = (f"{team} ({why})" for team, why in report.unrated.items())

@@ -10,7 +10,8 @@ from footy.render.phrases import figure, percent
 def recovery_view(report: Recovery) -> Iterator[Block]:
     teams = f"{report.teams} drifting teams" if report.drift else f"{report.teams} teams"
     yield Heading(
-        f"Recovering log(attack / defence) for {teams}, {'textbook' if report.plain else 'default'} fit",
+        f"Recovering log(attack / defence) for {teams}, "
+        f"{'textbook' if report.plain else 'default'} fit",
         is_title=True,
     )
     rows = [
