@@ -116,9 +116,9 @@ def headline():
 def fivethirtyeight():
     frame = pd.read_csv(FIVETHIRTYEIGHT).query("probtie > 0").dropna(subset="score1")
     report = footy.backtest(frame[FIVETHIRTYEIGHT_COLUMNS], TEST[0], compare="elo")
-    rows = pd.DataFrame(report.forecasts).merge(
-        frame, left_on=["date", "home", "away"], right_on=["date", "team1", "team2"]
-    )
+    tested = frame[frame["date"] >= TEST[0]].sort_values("date", kind="stable")
+    rows = tested.reset_index().join(pd.DataFrame(report.forecasts).drop(columns="date"))
+    assert (rows["score1"] == rows["home_goals"]).all(), "the rows are out of step"
     header("FiveThirtyEight's matches", "Matches", "footy", "FiveThirtyEight", "Difference")
     top_five = "Barclays Premier League|Spanish Primera Division|Italy Serie A|German Bundesliga"
     for label, leagues in (
@@ -159,7 +159,7 @@ def families():
 
 def other_leagues():
     header(
-        "League that no constant was chosen on",
+        "Other leagues",
         "From",
         "Base rates",
         "Goals alone",

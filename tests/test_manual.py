@@ -66,9 +66,7 @@ def test_manual(shell, write, capsys, language, code):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_a_working_example_and_the_manual_a_section(cli, shell, name):
-    examples = re.findall(
-        r"^\s+(footy .*)", import_module(f"footy.cli.{name}").run.__doc__, re.M
-    )
+    examples = re.findall(r"^\s+(footy .*)", import_module(f"footy.cli.{name}").run.__doc__, re.M)
     assert examples and examples[0] in cli(name, "--help").out
     assert f"## footy {name}\n" in (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
     shell(examples)

@@ -13,6 +13,7 @@ from footy.api.sources import SourceOption, dated_results, extras_for, read_resu
 from footy.arrays import Array, Floats, Ints
 from footy.errors import FootyError, require_between, require_choice
 from footy.estimators.choosing import estimator_for
+from footy.estimators.protocol import Chances
 from footy.estimators.settings import Fitting, settings_from
 from footy.evaluation import accuracy
 from footy.evaluation.accuracy import Bets, CalibrationBin, Comparison, Scores
@@ -137,24 +138,37 @@ def backtest(request: BacktestRequest) -> Backtest:
     data = read_results(request.source, request, extras._replace(measures=True))
     results = dated_results(data)
     rows = _rows_to_test(results, request)
-    tested = results[rows]
-    outcomes, prices = (
-        tested.outcomes,
-        tested.measures.get("odds", np.full((3, len(tested)), np.nan)),
-    )
-    if request.bets and np.isnan(prices).all():
+    if request.bets and np.isnan(_prices(results[rows])).all():
         raise FootyError(f"{option('bets')} needs odds, and these matches have none.")
 
     estimators = [estimator_for(results, settings), *(rival.estimator(results) for rival in rivals)]
     own, *others = (
         walk_forward(each, results, rows, request.every, request.progress) for each in estimators
     )
+    named = [(rival.name, other) for rival, other in zip(rivals, others, strict=True)]
+    return _scored(request, settings.family.name, results, rows, own, named, data.notes)
+
+
+def _prices(matches: Matches) -> Floats:
+    return matches.measures.get("odds", np.full((3, len(matches)), np.nan))
+
+
+def _scored(
+    request: BacktestRequest,
+    family: str,
+    results: Matches,
+    rows: slice,
+    own: Chances,
+    others: list[tuple[str, Chances]],
+    notes: list[str],
+) -> Backtest:
+    tested = results[rows]
+    outcomes, prices = tested.outcomes, _prices(tested)
     chances, market = own.results, remove_margin(prices)
     known = np.searchsorted(results.dates, period_starts(tested.dates, request.every))
     base_rates = accuracy.base_rates(results.outcomes, results.neutral, known, rows)
     comparisons = (
-        accuracy.compare(rival.name, chances, other.results, outcomes)
-        for rival, other in zip(rivals, others, strict=True)
+        accuracy.compare(name, chances, other.results, outcomes) for name, other in others
     )
     seasons = _parts(season_labels(results)[rows], chances, market, outcomes)
     competitions = sorted(
@@ -167,7 +181,7 @@ def backtest(request: BacktestRequest) -> Backtest:
         first_date=str(tested.dates[0]),
         last_date=str(tested.dates[-1]),
         every=request.every,
-        family=settings.family.name,
+        family=family,
         newcomer_matches=int(own.has_newcomer.sum()),
         **accuracy.mean_scores(chances, outcomes),
         draws=Draws(forecast=float(chances[1].mean()), observed=float(np.mean(outcomes == 1))),
@@ -181,7 +195,7 @@ def backtest(request: BacktestRequest) -> Backtest:
         if request.bets
         else None,
         columns=_forecast_columns(tested, chances, market),
-        notes=data.notes,
+        notes=notes,
     )
 
 

@@ -93,10 +93,12 @@ def spelling_of(cell: str) -> Spelt:
 
 
 def _plain_number(digits: str) -> Spelt:
-    if re.fullmatch(r"(1[89]|20)\d{6}(\d{4}|\d{6})?", digits) and len(digits) != 13:
-        return Spelt("settled", f"{digits[:4]}-{digits[4:6]}-{digits[6:8]}")
-    if re.fullmatch(r"[0-3]\d[0-3]\d(19|20)\d\d|\d{6}", digits):
+    # No date has a 19th or 20th month, so the year's place is never in doubt.
+    if re.fullmatch(r"[0-3]?\d[0-3]\d(19|20)\d\d|\d{6}", digits):
+        digits = digits.zfill(8) if len(digits) == 7 else digits  # a lost leading zero
         return Spelt("numbers", f"{digits[:2]}-{digits[2:4]}-{digits[4:]}")
+    if re.fullmatch(r"(1[89]|20)\d{6}(\d{4}|\d{6})?", digits):
+        return Spelt("settled", f"{digits[:4]}-{digits[4:6]}-{digits[6:8]}")
     return Spelt("count", digits)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from footy.arrays import Array, Ints
+from footy.errors import FootyError
 from footy.reading import cells
 from footy.reading.headers import squash
 from footy.reading.table import Column, Table
@@ -37,6 +38,7 @@ def find_venues(table: Table, opponents: Array) -> Venues:
         if _HEADER.fullmatch(squash(header)):
             venues = venues_in(table, position)
             if venues is not None:
+                _require_readable(table, position)
                 return Venues(venues, opponents, table.header(position))
     named = Column.of(opponents)
     marks = [_MARK.search(text.strip()) for text in named.texts]
@@ -48,6 +50,22 @@ def find_venues(table: Table, opponents: Array) -> Venues:
     )
     bare = named.read(lambda text: _MARK.sub("", text.strip()), object)
     return Venues(venues[named.codes], bare, "A mark on each opponent")
+
+
+def _require_readable(table: Table, position: int) -> None:
+    """A guess would make one match into two, as its rows would disagree on who was at home."""
+    column = table.column(position)
+    is_unreadable = column.where(
+        lambda text: (
+            not cells.is_blank(text) and fold(text) not in _WORDS and cells.flag(text) is None
+        )
+    )
+    if is_unreadable.any():
+        row = int(is_unreadable.argmax())
+        raise FootyError(
+            f"{table.name}, {table.place(row)}: '{column.texts[column.codes[row]][:40]}' in "
+            f"{table.header(position)} does not say who was at home. Write home, away or neutral."
+        )
 
 
 def venues_in(table: Table, position: int) -> Ints | None:

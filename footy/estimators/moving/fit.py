@@ -23,7 +23,7 @@ _SHAPE_ROUNDS = 8
 _DRAW_MEMORY = 4 * YEAR
 # A team counts in its group's average by how lately it played; less patiently in a league.
 _RECENT_DAYS = {True: 150, False: 730}
-_NEWCOMER_CAUTION = 0.5  # at most; more would give an unknown side a fair chance against the best
+_NEWCOMER_CAUTION = 1.5  # at most; more would give an unknown side a fair chance against the best
 _RETURN_DAYS = 500  # over which an absent club's rating fades to a joiner's
 
 

@@ -63,41 +63,34 @@ class TextbookEstimator(RatingsEstimator):
             shapes = draw_corrections(
                 matches.goals, rates, weights, groups[matches.sides[0]], np.arange(len(shapes))
             )
-        found: tuple[Covariate, ...] = ()
-        if settings.covariates:
-            errors = coefficient_errors(pairings, weights * rates, covariates)
-            found = tuple(
-                map(
-                    Covariate,
-                    settings.covariates,
-                    *(each.tolist() for each in (solution.coefficients, errors, means)),
-                )
-            )
-        ratings = _ratings(
-            matches.teams[: len(groups)],
-            solution,
-            groups,
-            shares,
-            bool(at_home.any()),
-            shapes,
-            found,
-        )
-        certainty = partial(self._certainty, matches, pairings, weights * rates, groups, shares)
-        half_life = (
-            None
-            if settings.half_life == math.inf or np.isnat(matches.dates[0])
-            else settings.half_life
-        )
+        expected = weights * rates
+        found = self._covariates(solution, pairings, expected, covariates, means)
+        teams, has_home_matches = matches.teams[: len(groups)], bool(at_home.any())
+        is_weighted = settings.half_life != math.inf and not np.isnat(matches.dates[0])
         return Estimate(
-            ratings,
+            _ratings(teams, solution, groups, shares, has_home_matches, shapes, found),
             np.arange(count),
             rates,
             weights,
             len(solution.objectives),
             settings.prior or 0,
-            certainty,
-            lambda: half_life,
+            partial(self._certainty, matches, pairings, expected, groups, shares),
+            lambda: settings.half_life if is_weighted else None,
         )
+
+    def _covariates(
+        self,
+        solution: Solution,
+        pairings: Pairings,
+        expected: Floats,
+        values: Floats,
+        means: Floats,
+    ) -> tuple[Covariate, ...]:
+        if not self.settings.covariates:
+            return ()
+        errors = coefficient_errors(pairings, expected, values)
+        figures = (solution.coefficients.tolist(), errors.tolist(), means.tolist())
+        return tuple(map(Covariate, self.settings.covariates, *figures))
 
     def _weights(self, matches: Matches) -> Floats:
         weights = np.ones(len(matches)) * matches.weights
