@@ -223,10 +223,12 @@ def _played(
         return find_played(cup, None, []), []
     from footy.reading.extras import Extras  # these import pandas, which a cup can do without
     from footy.reading.reader import read_matches
-    from footy.reading.shoot_outs import read_shoot_outs
+    from footy.reading.shoot_outs import read_shoot_outs, shoot_outs_in
 
     data = read_matches(results, reading, Extras(measures=False))
-    kicks = [] if shootouts is None else read_shoot_outs(shootouts, reading.encoding)
+    kicks = shoot_outs_in(data.matches)
+    if shootouts is not None:
+        kicks += read_shoot_outs(shootouts, reading.encoding)
     played = find_played(cup, data.matches, kicks)
     unused = int(data.matches.is_played.sum()) - played.count
     if played.count and unused:

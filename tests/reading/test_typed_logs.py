@@ -5,6 +5,7 @@ import json
 import pytest
 
 import footy
+from tests.conftest import ROOT
 from tests.reading.helpers import MATCHES, rows, written
 
 
@@ -75,3 +76,10 @@ def test_an_unreadable_venue_in_a_log_is_named(write):
     assert rows(write(text)) == MATCHES
     with pytest.raises(footy.FootyError, match="line 2: '#DIV/0!' in home"):
         rows(write(text.replace(",1,", ",#DIV/0!,", 1)))
+
+
+@pytest.mark.parametrize("kicks, winner", [("4-3", "Uruguay"), ("2-4", "Chile")])
+def test_a_shoot_out_beside_the_score_settles_a_tie(world, write, kicks, winner):
+    played = write(f"Home,Away,Score\nUruguay,Chile,1-1 ({kicks} pens)\n")
+    cup = footy.simulate(ROOT / "examples" / "knockout-with-byes.toml", world, 50, results=played)
+    assert cup.to_frame().set_index("team").semi_final[winner] == 1
