@@ -16,8 +16,8 @@ Progress = Callable[[int, int], None]  # called with the work done, and the whol
 
 
 def dot(one: Array, other: Array) -> float:
-    """Not `@`, which wakes BLAS threads for long vectors and then waits if a core is busy."""
-    return float(np.einsum("i,i", one, other))
+    """BLAS is quickest, but wakes threads for long vectors and then waits if a core is busy."""
+    return float(one.dot(other) if len(one) < 8_000 else np.einsum("i,i", one, other))
 
 
 def sums(labels: Ints, values: Array, size: int = 0) -> Floats:

@@ -18,7 +18,7 @@ from footy.estimators.shapes import better_shape
 from footy.probability.families import CorrectedPoisson, Family
 from footy.ratings import Competitions, Covariate, Ratings
 
-_TOLERANCE = 1e-5
+_TOLERANCE = 1e-4  # of the log posterior; it leaves chances within about 0.001 of the optimum's
 _SHAPE_ROUNDS = 8
 _DRAW_MEMORY = 4 * YEAR
 # A team counts in its group's average by how lately it played; less patiently in a league.
@@ -48,7 +48,7 @@ class MovingFit:
         centred, self.covariate_means = centred_covariates(history.matches, settings.covariates)
         terms |= model.covariate_terms(settings.covariates, centred)
 
-        self.problem: Problem = Problem(terms, len(history.days))
+        self.problem: Problem = Problem(terms, model.trades_among(terms, history), len(history.days))
         start = self.problem.means.copy()
         if earlier is not None:
             start = self.problem.start_from(earlier.problem, earlier.optimum.point)

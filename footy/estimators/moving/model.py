@@ -14,6 +14,7 @@ from footy.estimators.moving.terms import (
     RATIO,
     Placing,
     Term,
+    Trade,
     Use,
     fixed_prior,
     walking_prior,
@@ -134,6 +135,19 @@ def finishing_terms(history: History, paths: Paths, strength: Term) -> dict[str,
             (at_home,), np.arange(len(history.present)), fixed_prior(_SHOTS_HOME_VARIANCE)
         ),
     }
+
+
+def trades_among(terms: dict[str, Term], history: History) -> list[Trade]:
+    """What no match can tell apart, such as faster teams from a higher goal level."""
+    trades: list[Trade] = [{"strength": 1.0}, {"pace": 1.0, "level": -2.0}]
+    if "joiners" in terms:
+        trades.append({"joiners": 1.0, "strength": -1.0 * history.joined_late})
+    if "finishing" in terms:
+        trades.append({"finishing": 1.0})
+    for name in ("level", "home"):
+        if f"competition_{name}" in terms:
+            trades.append({name: 1.0, f"competition_{name}": -1.0})
+    return trades
 
 
 def covariate_terms(names: tuple[str, ...], centred: Floats) -> dict[str, Term]:

@@ -6,7 +6,7 @@ ascent, and all units take theirs in one call. Conjugate gradients accelerate th
 of them (their algorithm 7.1).
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -16,11 +16,13 @@ from scipy import sparse
 
 from footy.arrays import Floats, Ints, dot
 from footy.errors import ConvergenceError
-from footy.estimators.moving.terms import FINISHING, PRODUCT, RATIO, Term
+from footy.estimators.moving.terms import FINISHING, PRODUCT, RATIO, Term, Trade
 
 _MOST_ROUNDS = 500
 _MOST_STEPS = 2_000
-_PROGRESS = 1e-4  # the share of the possible gain at which a run of block steps stops
+# A run of block steps stops at this share of the possible gain: rough far from the optimum, where
+# the approximation is poor, and fine near it (Nocedal and Wright's forcing sequence).
+_ROUGH, _FINE, _NEAR_GAIN = 1e-3, 1e-6, 100
 
 
 class Slopes(NamedTuple):
@@ -47,6 +49,7 @@ class Slopes(NamedTuple):
 
 
 Likelihood = Callable[[Floats], Slopes]
+Stepper = Callable[[Floats], Floats]  # from a gradient to a step
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ class Optimum:
 class Problem:
     """The terms as one design matrix and one prior. A point is all their paths, end to end."""
 
-    def __init__(self, terms: Mapping[str, Term], matches: int) -> None:
+    def __init__(self, terms: Mapping[str, Term], trades: Sequence[Trade], matches: int) -> None:
         self.terms, self.matches = terms, matches
         ends = np.cumsum(
             [0, *(units * knots for units, knots in (term.shape for term in terms.values()))]
@@ -79,6 +82,10 @@ class Problem:
         self.means = np.empty(ends[-1])
         for name, term in terms.items():
             self.path(name, self.means)[:] = np.reshape(term.means, (-1, 1))
+        self.trades = np.zeros((len(trades), ends[-1]))
+        for direction, trade in zip(self.trades, trades, strict=True):
+            for name, changes in trade.items():
+                self.path(name, direction)[:] = np.reshape(changes, (-1, 1))
 
     def path(self, name: str, point: Floats) -> Floats:
         """A term's values: (units, knots)."""
@@ -108,8 +115,8 @@ class Problem:
     def _block_diagonal(self, blocks: Mapping[str, Floats]) -> Any:
         shapes = tuple(term.shape for term in self.terms.values())
         data = [
-            np.broadcast_to(blocks[name], (units, knots, knots)).ravel()
-            for name, (units, knots) in zip(self.terms, shapes, strict=True)
+            blocks[name].repeat(units // len(blocks[name]), axis=0).ravel()
+            for name, (units, _) in zip(self.terms, shapes, strict=True)
         ]
         indices, starts = _block_pattern(shapes)
         return sparse.csr_array(
@@ -123,20 +130,25 @@ class Problem:
     def information(self, name: str, curvatures: Floats) -> Floats:
         return self.terms[name].information(curvatures, self.entries[name])
 
-    def block_steps(self, at: Slopes) -> Any:
-        """The matrix that turns a gradient into every unit's step, each with all else held."""
+    def block_steps(self, at: Slopes) -> Stepper:
+        """Every unit's step with all else held, and a step along each trade.
+
+        Only the prior resists a trade, so the units' own steps would creep along it.
+        """
         blocks = {
             name: _inverses(self.precisions[name] + self.information(name, at.curvatures))
             for name in self.terms
         }
-        return self._block_diagonal(blocks)
+        own, trades = self._block_diagonal(blocks), self.trades
+        along = np.linalg.solve(trades @ (self.precision @ trades.T), trades)
+        return lambda gradient: own @ gradient + (along @ gradient) @ trades
 
     def solve_linear(
-        self, at: Slopes, gradient: Floats, block_steps: Any, enough: float, progress: float = 0.0
+        self, at: Slopes, gradient: Floats, block_steps: Stepper, enough: float, progress: float = 0.0
     ) -> tuple[Floats, int]:
         """The move that would bring the gradient to zero, and the number of steps taken."""
         move, left = np.zeros(len(gradient)), gradient.copy()
-        direction = block_steps @ left
+        direction = block_steps(left)
         gain = dot(left, direction)
         enough = max(enough, progress * gain)
         for steps in range(_MOST_STEPS):
@@ -147,7 +159,7 @@ class Problem:
             length = gain / dot(direction, response)
             move += length * direction
             left -= length * response
-            step = block_steps @ left
+            step = block_steps(left)
             gain, previous = dot(left, step), gain
             direction = step + gain / previous * direction
         return move, _MOST_STEPS
@@ -160,7 +172,8 @@ class Problem:
         for _ in range(_MOST_ROUNDS):
             objectives.append(objective)
             gradient = self.transposed @ here.slopes.ravel() - pull
-            move, taken = self.solve_linear(here, gradient, block_steps, tolerance, _PROGRESS)
+            share = _FINE if dot(gradient, block_steps(gradient)) < _NEAR_GAIN else _ROUGH
+            move, taken = self.solve_linear(here, gradient, block_steps, tolerance, share)
             if not taken:
                 return Optimum(point, predictors, here, steps, objectives)
             floor, before = objective - 1e-12 * abs(objective), predictors

@@ -64,7 +64,7 @@ class Term:
     def entries(self, use: Use) -> list[tuple[Ints, Floats]]:
         """The term's part of the design matrix: columns and values, each (sides, n)."""
         columns = use.units * self.shape[1] + use.placing.knots
-        values = np.broadcast_to(use.multipliers, use.units.shape)
+        values = np.full(use.units.shape, use.multipliers)
         if use.placing is STILL:
             return [(columns, values)]
         later = values * use.placing.shares
@@ -86,6 +86,10 @@ class Term:
                 blocks[:, 1 :: knots + 1] += shared.reshape(units, knots)[:, :-1]
                 blocks[:, knots :: knots + 1] += shared.reshape(units, knots)[:, :-1]
         return blocks.reshape(units, knots, knots)
+
+
+# Changes to the units of some terms which together leave every predictor as it was.
+Trade = dict[str, Floats | float]
 
 
 def fixed_prior(variances: Floats | float) -> Floats:
