@@ -18,6 +18,8 @@ def _components(tails: Ints, heads: Ints, size: int, kind: Literal["weak", "stro
         arcs.sort()
         arcs = arcs[np.append(True, arcs[1:] != arcs[:-1])]
     starts = np.searchsorted(arcs, np.arange(size + 1) * size).astype(np.int32)
+    if kind == "weak" and (starts[1:] - starts[:-1]).max() == size - 1:
+        return np.zeros(size, np.intp)  # as in any league, one team has hosted all the others
     ends = (arcs % size).astype(np.int32)
     graph = sparse.csr_array((np.ones(len(arcs)), ends, starts), shape=(size, size))
     count, labels = connected_components(graph, connection=kind)
