@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 from scipy.optimize import minimize
+from scipy.special import logit
 
 import footy
+from footy.drift import Drift
 from footy.estimators.draws import draw_corrections
 from footy.estimators.elo import Elo
 from footy.reading.reader import read_matches
@@ -57,3 +59,21 @@ def test_elo_forecasts_as_many_home_wins_as_there_were():
     lead = frame.home_score - frame.away_score
     seen = [np.mean(lead > 0), np.mean(lead == 0), np.mean(lead < 0)]
     assert chances.mean(axis=1) == pytest.approx(seen, abs=0.02)
+
+
+def test_elo_rewards_a_margin_by_the_published_factors():
+    def log_odds_after(margin):
+        matches = read_matches(results(f"A B {margin} 0")).matches
+        return logit(Elo(matches).forecast(1, matches.dates[0], matches)[0][0, 0])
+
+    # The factors are 1, 1.5, 1.75 and 2, and the log odds are linear in the points gained.
+    one, *wider = map(log_odds_after, (1, 2, 3, 5))
+    gains = np.array(wider) - one
+    assert gains[0] > 0 and gains / gains[0] == pytest.approx([1, 1.5, 2])
+
+
+def test_the_drift_ahead_is_that_of_a_random_walk_s_average():
+    days = np.arange(200) + 0.5
+    covariance = 0.04 / 365.25 * np.minimum.outer(days, days)
+    ahead = Drift(0.04, 0, ()).variance_ahead(np.array([200.0]))
+    assert ahead == pytest.approx([covariance.mean()], rel=1e-3)

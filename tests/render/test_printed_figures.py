@@ -236,3 +236,12 @@ def test_margins(both, played):
         "Home {home_mean:.2f} {home_variance:.2f} {home_dispersion_p:.3f}".format(**data["scores"]),
         "Away {away_mean:.2f} {away_variance:.2f} {away_dispersion_p:.3f}".format(**data["scores"]),
     ]
+
+
+def test_predict_for_a_file_of_fixtures(both, write):
+    lines, data = both("predict", "--fixtures", write("home,away\nBrazil,Chile\nPeru,Spain"))
+    assert under("Match Home Draw Away Goals", lines) == [
+        "{home} v {away} {home_win:.1%} {draw:.1%} {away_win:.1%} "
+        "{expected_goals[home]:.1f}-{expected_goals[away]:.1f}".format(**row)
+        for row in data["predictions"]
+    ]
