@@ -110,6 +110,7 @@ class Ratings:
                 for (own, _), at in self._competition_at.items()
                 if own == group
             ]
+            known.sort(key=lambda each: fold(name) not in fold(each))  # the likeliest first
             raise FootyError(
                 f"These teams have played in no competition '{name}'. The model has: "
                 f"{listed(known, 12) or 'none by name'}."

@@ -8,12 +8,13 @@ import numpy as np
 from footy.api.model import Model, ModelOption, as_model
 from footy.api.public import public
 from footy.api.result import ModelUsed, Result, rows_of
-from footy.arrays import Bools
+from footy.arrays import Bools, sums
 from footy.errors import require_between
 from footy.options import About
 from footy.probability.scoring import Z_95
 from footy.wording import option
 
+_TINY_GROUP = 20  # its teams' matches, added up
 _ROUGH_ERROR = 0.45  # of log(attack / defence); about what ten matches give
 _ROUGHER_THAN_USUAL = 1.5
 
@@ -85,8 +86,11 @@ def rank(request: RankRequest) -> Ranking:
 
 def _is_well_known(model: Model) -> Bools:
     """Still playing, and with a rating that is not much rougher than is usual."""
-    errors = model.certainty.ratio_error
+    errors, matches = model.certainty.ratio_error, model.certainty.matches
+    # A tiny group is never idle and has narrow intervals, as it is only compared with itself.
+    is_tiny_group = sums(model.ratings.groups, matches) < min(_TINY_GROUP, matches.sum() / 100)
     is_active = model.ratings.is_rated & ~model.certainty.is_idle
+    is_active &= ~is_tiny_group[model.ratings.groups]
     usual = np.sort(errors[is_active])[is_active.sum() // 2] if is_active.any() else 0
     is_known: Bools = is_active & (errors <= max(_ROUGH_ERROR, _ROUGHER_THAN_USUAL * usual))
     return is_known

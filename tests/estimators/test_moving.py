@@ -169,3 +169,8 @@ def test_ratings_that_really_drift_are_followed():
 def test_an_unknown_nation_has_little_chance_against_the_best(world):
     unknown = world.predict("Atlantis", "Brazil", neutral=True, newcomer="Atlantis")
     assert unknown.home_win < world.predict("Wales", "Brazil", neutral=True).home_win / 3
+
+
+def test_a_tiny_separate_group_is_not_ranked_unasked(world):
+    assert set(world.rank(top=5).group) == {1}
+    assert "Mapuche" in set(world.rank(all=True).team)
