@@ -23,6 +23,16 @@ Feb 3 2024,City,Athletic,(4) 3-3 (2),yes,2.2,1.9,6/5,5/2,9/4
 2024-03-09 15:00,Athletic,Rovers,0:1,no,0.3,1.1,+230,+240,+120
 45400,"City",Rovers,1 x 1 aet,no,,,,,
 """
+TYPED = """= League 2024/25
+[Sat Aug/17]
+  15.00  Rovers  2-1 (1-0)  City
+  City  v  Athletic  3-2 pen. 1-1 a.e.t. (1-1)
+24/08/2024 Athletic 0, Rovers 2
+"""
+RECORDS = """{"matches": [
+{"date": "2024-08-17", "team1": "Rovers", "team2": "City", "score": {"ft": [2, 1]}},
+{"date": "2024-08-24", "team1": "City", "team2": "Athletic", "score": {"ft": [1, 1]}}]}
+"""
 PIECES = [
     *"0123456789-–:/.,;\"'()[]{}=#x \t\n\r\0\x1bé²٣１",
     "9" * 30,
@@ -50,7 +60,19 @@ def saved(text):
     return FILE
 
 
+def fit(text):
+    return footy.fit(saved(text))
+
+
+def predict(text):
+    return footy.predict("Rovers", "City", model=saved(text))
+
+
+fit(RESULTS).save(FILE.with_name("model.json"))
 TARGETS = [
+    (TYPED, fit),
+    (RECORDS, fit),
+    (FILE.with_name("model.json").read_text(), predict),
     (RESULTS, lambda text: footy.fit(saved(text), skip_bad_rows=len(text) % 2)),
     ("Home,Away,HG,AG\nA,B,1,0\nB,C,2,2\nC,A,0,3\n", lambda text: footy.season(saved(text), 5)),
     ("11/4", lambda text: footy.markets(rates=(1, 1), odds=[text, "-120", "3.5"])),
@@ -60,10 +82,7 @@ TARGETS = [
         (FIXTURES / "competition-version-1.toml").read_text(),
         lambda text: footy.simulate(saved(text), WORLD, 5),
     ),
-    (
-        (FIXTURES / "model-version-1.json").read_text(),
-        lambda text: footy.predict("Rovers", "City", model=saved(text)),
-    ),
+    ((FIXTURES / "model-version-1.json").read_text(), predict),
 ]
 
 logging.disable()

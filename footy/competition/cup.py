@@ -46,6 +46,8 @@ class Cup:
         self.rng = np.random.default_rng(seed)
         self.tables = [self._table(group) for group in competition.groups]
         self.has_real_ties = bool((played.opponents != UNKNOWN).any())
+        draws = [draw for round_ in competition.rounds for draw in round_.draws]
+        self.drawn = np.concatenate([np.zeros(0, np.intp), *draws])
 
     def _table(self, group: Group) -> Standings:
         local = [np.nonzero(order[:, None] == group.teams)[1] for order in self.orders]
@@ -55,17 +57,18 @@ class Cup:
     def simulate(self, runs: int, progress: Progress | None) -> CupOutcome:
         competition, size = self.competition, len(self.competition.teams)
         rounds = [round_ for round_ in competition.rounds if not round_.is_consolation]
-        counts, done = np.zeros((competition.slot_count, size)), 0
+        counts, done = np.zeros((competition.slot_count + len(self.drawn), size)), 0
         for chunk in chunks(runs, max(64, min(_RUNS_PER_CHUNK, 400_000 // size))):
             # Among too few runs, none may have the lots and shoot-outs that really fell.
             slots = self._play(max(chunk, _FEWEST_RUNS * self.has_real_ties))[:, :chunk]
-            for slot in range(size, len(slots)):
+            for slot in range(len(slots)):
                 counts[slot] += np.bincount(slots[slot], minlength=size)
             done += chunk
             if progress:
                 progress(done, runs)
-        shares = counts / runs
-        shares[:size] = np.eye(size)
+        seated, before_draw = np.split(counts / runs, [competition.slot_count])
+        shares = seated.copy()
+        shares[self.drawn] = before_draw
         reached = {"winner": shares[rounds[-1].first_slot]}
         later = shares[rounds[-1].first_slot]
         for round_ in reversed(rounds):  # a team gets here if it goes out here or gets further
@@ -80,26 +83,29 @@ class Cup:
             ],
             {
                 round_.name: [
-                    (int(shares[a].argmax()), int(shares[b].argmax()))
+                    (int(seated[a].argmax()), int(seated[b].argmax()))
                     for a, b in round_.sides.T
-                    if shares[a].max() == shares[b].max() == 1
+                    if seated[a].max() == seated[b].max() == 1
                 ]
                 for round_ in competition.rounds
             },
         )
 
     def _play(self, runs: int) -> Ints:
-        """The team in each slot: (slots, runs)."""
+        """The team in each slot, (slots, runs); and then, in each drawn slot before its draw."""
         competition, size = self.competition, len(self.competition.teams)
         logs = self.sampler.draw(runs, self.rng)
-        slots = np.zeros((competition.slot_count, runs), np.int16)
+        slots = np.zeros((competition.slot_count + len(self.drawn), runs), np.int16)
         slots[:size] = np.arange(size)[:, None]
         third_measures = [self._play_group(at, logs, slots) for at in range(len(self.tables))]
         if competition.thirds:
             self._place_thirds(competition.thirds, np.stack(third_measures, axis=1), slots)
         turns = np.zeros((size, runs if self.has_real_ties else 0), np.intp)
+        copy_at = competition.slot_count
         for round_ in competition.rounds:
             for draw in round_.draws:
+                slots[copy_at : copy_at + len(draw)] = slots[draw]
+                copy_at += len(draw)
                 slots[draw] = self.rng.permuted(slots[draw], axis=0)
             if self.has_real_ties:
                 self._keep_to_reality(round_, slots, turns)

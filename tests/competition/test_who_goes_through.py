@@ -63,6 +63,25 @@ def test_a_draw_gives_each_pairing_half_the_time(world, write):
     brazil = next(team for team in report.teams if team["team"] == "Brazil")
     assert chances[1] - chances[0] > 0.3  # or the draw would hardly matter
     assert brazil["final"] == pytest.approx(np.mean(chances), abs=0.02)
+    assert not report.pairings.get("semi_final")
+
+
+def test_a_draw_leaves_group_positions_alone(world, write):
+    cup = write(
+        'name = "Drawn"\n[groups]\nA = ["Spain", "Japan"]\nB = ["France", "Ghana"]\n'
+        '[[rounds]]\nname = "semi_final"\ndraws = [["2A", "2B"]]\n'
+        'matches = [{ id = 1, sides = ["1A", "2B"] }, { id = 2, sides = ["1B", "2A"] }]\n'
+        '[[rounds]]\nname = "final"\nmatches = [{ id = 3, sides = ["W1", "W2"] }]\n',
+        "cup.toml",
+    )
+    played = write("Home,Away,Score\nSpain,Japan,1-0\nFrance,Ghana,2-0\n")
+    teams = footy.simulate(cup, world, 200, results=played).teams
+    assert {team["team"]: team["positions"][1] for team in teams} == {
+        "Spain": 0,
+        "France": 0,
+        "Japan": 1,
+        "Ghana": 1,
+    }
 
 
 def test_the_error_of_a_chance_is_that_of_a_binomial_share(world, write):

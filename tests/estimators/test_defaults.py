@@ -172,7 +172,7 @@ def test_slips_of_the_hand_are_noted_and_do_little_harm():
 def test_the_last_rounds_odds_do_not_outlast_the_season(leagues):
     file = leagues / "premier-league" / "season-2425.csv"
     # Liverpool had won the title, and were priced as a side with nothing to play for.
-    assert "Liverpool" in list(footy.fit(file).rank(top=3).team)
+    assert "Liverpool" in list(footy.fit(file).rank(top=2).team)
 
 
 def test_an_unconnected_club_may_be_a_newcomer():

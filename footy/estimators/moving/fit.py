@@ -24,6 +24,8 @@ _DRAW_MEMORY = 4 * YEAR
 # A team counts in its group's average by how lately it played; less patiently in a league.
 _RECENT_DAYS = {True: 150, False: 730}
 _NEWCOMER_CAUTION = 1.5  # at most; more would give an unknown side a fair chance against the best
+_RUN_IN_DAYS, _RUN_IN_WEIGHT = 28, 0.1  # the weight returns to 1 over as many days before
+_SUMMER_SETS_IN = (16, 75)  # days without a match; slowly, so that no forecast jumps
 _RETURN_DAYS = 500  # over which an absent club's rating fades to a joiner's
 
 
@@ -48,7 +50,9 @@ class MovingFit:
         centred, self.covariate_means = centred_covariates(history.matches, settings.covariates)
         terms |= model.covariate_terms(settings.covariates, centred)
 
-        self.problem: Problem = Problem(terms, model.trades_among(terms, history), len(history.days))
+        self.problem: Problem = Problem(
+            terms, model.trades_among(terms, history), len(history.days)
+        )
         start = self.problem.means.copy()
         if earlier is not None:
             start = self.problem.start_from(earlier.problem, earlier.optimum.point)
@@ -62,7 +66,19 @@ class MovingFit:
         ]
         if self.settings.half_life is not None:
             weights *= np.exp2(-history.ages / self.settings.half_life)
+        if self.paths.is_priced is not None and constants.has_leagues:
+            weights *= _RUN_IN_WEIGHT ** (self._in_last_run_in() * self.paths.is_priced)
         return np.asarray(weights * history.matches.weights)
+
+    def _in_last_run_in(self) -> Floats:
+        """How far each match is among the last of a season that is over, from 0 to 1.
+
+        Ratings follow odds closely, and those matches are priced and played by what is at stake.
+        """
+        history = self.history
+        is_over = np.interp(self.paths.ahead, _SUMMER_SETS_IN, (0, 1))[history.spells]
+        days_left = history.spell_ends[history.spells] - history.days
+        return np.asarray((is_over * np.clip(2 - days_left / _RUN_IN_DAYS, 0, 1)).max(axis=0))
 
     def _evidence(self, family: Family) -> Evidence:
         history = self.history

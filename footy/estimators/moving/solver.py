@@ -144,7 +144,12 @@ class Problem:
         return lambda gradient: own @ gradient + (along @ gradient) @ trades
 
     def solve_linear(
-        self, at: Slopes, gradient: Floats, block_steps: Stepper, enough: float, progress: float = 0.0
+        self,
+        at: Slopes,
+        gradient: Floats,
+        block_steps: Stepper,
+        enough: float,
+        progress: float = 0.0,
     ) -> tuple[Floats, int]:
         """The move that would bring the gradient to zero, and the number of steps taken."""
         move, left = np.zeros(len(gradient)), gradient.copy()
