@@ -15,7 +15,6 @@ from footy.reading.sources import Opener
 from footy.reading.table import Table
 from footy.teams import team_key
 
-
 ShootOut = tuple[np.datetime64, str, str, str]  # the date, home team, away team and winner
 
 

@@ -39,6 +39,7 @@ class MovingFit:
         self.wanted = np.maximum(wanted[history.spell_teams], history.spell_ends)
         self.paths = Paths(history, settings, self.wanted - history.spell_ends)
         self.strength, self.pace = self.paths.strength(), self.paths.pace()
+        self.run_in_weights = self._run_in_weights()
         self.weights = self._match_weights()
         self.family: Family = settings.family()
         self.evidence = self._evidence(self.family)
@@ -66,19 +67,20 @@ class MovingFit:
         ]
         if self.settings.half_life is not None:
             weights *= np.exp2(-history.ages / self.settings.half_life)
-        if self.paths.is_priced is not None and constants.has_leagues:
-            weights *= _RUN_IN_WEIGHT ** (self._in_last_run_in() * self.paths.is_priced)
-        return np.asarray(weights * history.matches.weights)
+        return np.asarray(weights * history.matches.weights * self.run_in_weights)
 
-    def _in_last_run_in(self) -> Floats:
-        """How far each match is among the last of a season that is over, from 0 to 1.
+    def _run_in_weights(self) -> Floats | float:
+        """Below 1 for priced matches among the last of a season that is over.
 
         Ratings follow odds closely, and those matches are priced and played by what is at stake.
         """
-        history = self.history
+        history, is_priced = self.history, self.paths.is_priced
+        if is_priced is None or not history.constants.has_leagues:
+            return 1.0
         is_over = np.interp(self.paths.ahead, _SUMMER_SETS_IN, (0, 1))[history.spells]
         days_left = history.spell_ends[history.spells] - history.days
-        return np.asarray((is_over * np.clip(2 - days_left / _RUN_IN_DAYS, 0, 1)).max(axis=0))
+        in_run_in = (is_over * np.clip(2 - days_left / _RUN_IN_DAYS, 0, 1)).max(axis=0)
+        return np.asarray(_RUN_IN_WEIGHT ** (in_run_in * is_priced))
 
     def _evidence(self, family: Family) -> Evidence:
         history = self.history

@@ -34,7 +34,7 @@ def _curvatures(fit: MovingFit) -> Floats:
     curvatures[:FINISHING] -= (1 - _ODDS_SHARE) * fit.evidence.market_precisions
     if len(curvatures) > FINISHING:  # shots say as much of finishing as of strength
         curvatures[RATIO] -= curvatures[FINISHING] / 2
-    return curvatures
+    return curvatures / fit.run_in_weights  # that discount makes ratings no rougher
 
 
 def uncertainty_of(fit: MovingFit) -> Uncertainty:
