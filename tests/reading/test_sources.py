@@ -179,3 +179,10 @@ def test_published_files_need_no_options(shared, cli, source, teams):
     assert cli("fit", shared / "data" / source).code == 0
     assert cli("predict", *teams, "--format", "json").json["home_win"] > 0.6
     assert teams[0] in cli("rank", "--top", 10).out
+
+
+def test_valid_utf_8_is_never_read_as_cp1252(shared):
+    folder = shared / "data" / "openfootball" / "austria" / "master"
+    for season in ("2016-17", "2018-19"):
+        model = footy.fit(folder / season / "1-bundesliga.txt")
+        assert "SKN St. Pölten" in model.teams

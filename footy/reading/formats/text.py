@@ -27,7 +27,11 @@ def _as_utf_8(name: str, data: bytes, encoding: str | None) -> bytes:
             raise UsageError(f"'{encoding}' is not a known {option('encoding')}.") from None
         except UnicodeError as error:
             raise FootyError(f"{name} is not {encoding} text: {error}.") from None
-    found = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    # Valid UTF-8 is no accident, though the library sometimes likes cp1252's reading of it better.
+    if b"\0" not in data and any("utf_8" in each.could_be_from_charset for each in readings):
+        return data
+    found = readings.best()
     if found is None:
         raise NotMatchDataError(
             f"{name} is not text in a common encoding. Give its {option('encoding')}."
