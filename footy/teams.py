@@ -117,6 +117,24 @@ class TeamIndex:
         return [self.names[self._by_key[other]] for other in dict.fromkeys(keys)][:3]
 
 
+@lru_cache(maxsize=1 << 15)
+def _words(name: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", re.sub("[.'’]", "", fold(name))))
+
+
+def teams_called(name: str, teams: Sequence[str]) -> list[str]:
+    """The teams that a competition's rules may mean: by the whole name, or else by all its words.
+
+    So "Derby" finds "Derby County FC". The name may list spellings, as in "Lyon = Lyonnais".
+    """
+    spellings = name.split(" = ")
+    for spelling in spellings:
+        if exact := [team for team in teams if team_key(team) == team_key(spelling)]:
+            return exact
+    found = [[team for team in teams if _words(each) <= _words(team)] for each in spellings]
+    return min(filter(None, found), key=len, default=[])
+
+
 def lookalikes(names: Sequence[str], appearances: Sequence[int]) -> list[tuple[int, int]]:
     """Pairs of a rare name and a commoner one that it may misspell or shorten."""
     rare_limit = max(1, min(3, max(appearances, default=0) // 4))

@@ -8,7 +8,7 @@ import numpy as np
 from footy.arrays import Ints
 from footy.competition.sampling import MAX_RUNS
 from footy.errors import UsageError, require_between
-from footy.options import About, as_texts
+from footy.options import About, PathLike, as_texts
 from footy.teams import TeamIndex
 from footy.wording import option
 
@@ -19,6 +19,9 @@ SeedOption = Annotated[int, About("The same seed gives the same result.", "N")]
 OrderOption = Annotated[
     str | Sequence[str] | None,
     About("The real order of teams that scores cannot split, in place of lots.", "A,B"),
+]
+ShootOutsOption = Annotated[
+    PathLike | None, About("Shoot-outs so far, with a winner column.", "FILE")
 ]
 UncertaintyOption = Annotated[
     bool, About("Draw the ratings afresh in each run, allowing for their error and drift.")

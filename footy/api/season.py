@@ -1,93 +1,78 @@
 """Forecast the rest of a league season."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Annotated, TypedDict
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Annotated, NotRequired, TypedDict, cast
 
 import numpy as np
 
-from footy.api.entrants import AdjustOption, Entrants, with_adjustments
+from footy.api.entrants import WhatIfs
+from footy.api.known_matches import as_known_on
+from footy.api.league_format import Basis, League, LeagueFormat, league_format
+from footy.api.league_situation import TOP, left_out, situation_of
 from footy.api.model import Model
-from footy.api.public import LongJob, public
-from footy.api.result import ModelUsed, Result, rows_of
-from footy.api.runs import (
-    DEFAULT_RUNS,
-    OrderOption,
-    RunsOption,
-    SeedOption,
-    UncertaintyOption,
-    check_runs,
-    orders_of,
-)
-from footy.api.sources import SourceOption, extras_for, read_results
-from footy.arrays import Floats, Ints
-from footy.competition.league import LeagueOutcome, simulate_league
-from footy.competition.sampling import RatingSampler, covariance_ahead
-from footy.competition.schedule import Season, current_season
-from footy.competition.standings import Rules, Standings
-from footy.errors import FootyError, UsageError, require_between
-from footy.estimators.fitting import fit_matches
-from footy.estimators.settings import Fitting, Settings, settings_from
-from footy.options import About, optional_day
-from footy.ratings import NEWCOMER
-from footy.reading.options import Reading, Team
-from footy.reading.reader import MatchData
-from footy.storage.league_rules import league_rules
-from footy.teams import TeamIndex
-from footy.wording import counted, listed, option
+from footy.api.public import LongJob, forbid, names_in, public
+from footy.api.result import ModelUsed, rows_of
+from footy.api.runs import DEFAULT_RUNS, RunsOption, SeedOption, check_runs
+from footy.api.season_ratings import SeasonRatings
+from footy.api.sources import SourceOption, add_warnings, extras_for, read_results
+from footy.api.stakes import CompetitionForecast, PastChances, Situation, Stakes, timeline_runs
+from footy.competition.competition import Competition
+from footy.competition.description import described
+from footy.competition.deserved import deserved_points
+from footy.competition.known import Known
+from footy.competition.runner import Outcome
+from footy.competition.so_far import matches_in_a_season, matches_left, table_so_far
+from footy.errors import FootyError
+from footy.estimators.settings import Fitting, settings_from
+from footy.options import About, PathLike, optional_day
+from footy.reading.options import Reading
+from footy.reading.reader import MatchData, read_matches
+from footy.wording import option
 
 RANGE = 0.8
-_LIMITS = {"top": (1, 1000), "relegated": (0, 1000), "meetings": (0, 8), "win_points": (1, 10)}
-
-
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class League:
-    """The league"""
-
-    competition: Annotated[
-        str | None, About("The league to play out, if the files have several.", "NAME")
-    ] = None
-    rules: Annotated[
-        str | None,
-        About(
-            "premier-league, bundesliga, la-liga, serie-a, ligue-1, or tie-breaks such as "
-            "head_to_head_points,goals. By default, from the file's Div, else goal "
-            "difference and goals.",
-            "NAME",
-        ),
-    ] = None
-    meetings: Annotated[
-        int | None,
-        About("How often each pair meets in a season; 0 to play only the file's fixtures.", "N"),
-    ] = None
-    win_points: Annotated[int | None, About("Points for a win, if not the rules' own.", "N")] = None
-    top: Annotated[int, About("How many top places to report.", "N")] = 4
-    relegated: Annotated[int | None, About("How many go down, if not the rules' own.", "N")] = None
-    deduct: Annotated[
-        Mapping[Team, int] | Mapping[str, int] | None, About("Take points off a team.", "TEAM=8")
-    ] = None
-    order: OrderOption = None
-    adjust: AdjustOption = None
-    uncertainty: UncertaintyOption = True
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class SeasonRequest(League, Fitting, Reading, LongJob):
+class SeasonRequest(League, Stakes, WhatIfs, Fitting, Reading, LongJob):
     source: SourceOption
     runs: RunsOption = DEFAULT_RUNS
     seed: SeedOption = 0
+    _: KW_ONLY
+    model: Annotated[
+        Model | PathLike | None, About("Use this model's ratings, and fit none.", "PATH")
+    ] = None
 
 
 class SeasonRules(TypedDict):
+    """`basis` says how the format is known. `zones` are those that matter, in order."""
+
     name: str
+    basis: Basis
     tie_breaks: list[str]
     win_points: int
+    draw_points: int
     top: int
-    relegated: int
+    relegated: int | None
+    zones: list[str]
+    format: str
+
+
+class Chances(TypedDict):
+    """A chance is None if the rules do not say what settles it."""
+
+    team: str
+    expected_points: float
+    title: float | None
+    top: float | None
+    relegation: float | None
+    zones: dict[str, float]
 
 
 class SeasonTeam(TypedDict):
-    """`position` to `deducted` are so far. `low` and `high` are the final points' 80% range."""
+    """`position` to `deserved_points` are so far. `low` to `high` is the final points' 80% range.
+
+    `matches` is the league matches in a whole season.
+    """
 
     team: str
     position: int
@@ -98,173 +83,204 @@ class SeasonTeam(TypedDict):
     expected_points: float
     low: int
     high: int
-    title: float
-    top: float
-    relegation: float
+    title: float | None
+    top: float | None
+    relegation: float | None
     positions: list[float]
+    won: int
+    drawn: int
+    lost: int
+    goals_for: int
+    goals_against: int
+    deserved_points: float
+    matches: int
+    zones: dict[str, float]
+    group: NotRequired[str]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class SeasonForecast(Result):
-    """`fixtures` says where the `remaining` matches came from."""
+class SeasonForecast(CompetitionForecast):
+    """`played` and `remaining` count league matches, and `fixtures` says where the rest came from.
+
+    `left_out` are the results that the format has no place for.
+    """
 
     season: str
-    runs: int
-    played: int
     remaining: int
     fixtures: str
     rules: SeasonRules
+    deserved_from: str
+    left_out: list[str]
     teams: list[SeasonTeam]
     model: ModelUsed
-
-    main_table = "teams"
 
 
 @public(SeasonRequest)
 def season(request: SeasonRequest) -> SeasonForecast:
     """Fit on all the files, and play out their latest season, or the one under way at `before`."""
     check_runs(request.runs, request.seed)
-    for name, limits in _LIMITS.items():
-        if getattr(request, name) is not None:
-            require_between(option(name), getattr(request, name), *limits)
-    settings = settings_from(request)
-    # The dates limit the fit alone: the table needs the whole season, and later rows name fixtures.
-    data = read_results(
-        request.source, replace(request, since=None, before=None), extras_for(settings)
+    data, before = _read(request), optional_day("before", request.before)
+    league = league_format(data, request, before)
+    whole = situation_of(league, request, request.suppose)
+    situation = replace(whole, matches=as_known_on(before, whole.matches))
+    competition = situation.competition
+    known = (replace(situation, supposed=()) if situation.supposed else situation).replayed.known
+    unused = left_out(league, competition, known, before)
+    ratings = SeasonRatings(data, league, request, request, request, request.model)
+    rated = ratings.on(before, competition, known, request.uncertainty)
+    outcome = situation.play(
+        rated.sampler, request.runs, request.seed, request.progress, request.importance
     )
-    league = current_season(
-        data.matches, optional_day("before", request.before), request.competition, request.meetings
-    )
-    model = _fit(data, request, settings)
-    entrants = _entrants(model, league.teams, request.adjust)
-    rules, table_rules = _rules(league, request)
-    played = league.goals.shape[1]
-    so_far, whole = (
-        _standings(league, count, table_rules, request) for count in (played, league.sides.shape[1])
-    )
-    matches_left = (whole.plays.sum(axis=1) - so_far.plays.sum(axis=1)).astype(float)
-    sampler = _sampler(model, entrants, league, matches_left, request.uncertainty)
-    rng = np.random.default_rng(request.seed)
-    outcome = simulate_league(
-        whole, league.goals, league.at_home, sampler, request.runs, rng, request.progress
-    )
+    rules = _rules(league, competition, request.top)
+    teams, deserved_from = _team_rows(league, competition, known, outcome)
     return SeasonForecast(
-        season=league.label,
+        competition=league.name,
+        season=league.season.name,
         runs=request.runs,
-        played=played,
-        remaining=league.sides.shape[1] - played,
-        fixtures=league.origin,
+        played=sum(team["played"] for team in teams) // 2,
+        remaining=matches_left(competition, known),
+        fixtures=_origin_of_fixtures(competition, known),
         rules=rules,
-        teams=_team_rows(league, so_far, outcome, rules),
-        model=entrants.used_with(model),
-        notes=data.notes + model.notes + league.notes,
+        deserved_from=deserved_from,
+        left_out=unused,
+        supposed=situation.suppositions(),
+        pairings=situation.pairings(),
+        teams=teams,
+        importance=situation.importance(outcome, rules["zones"]),
+        timeline=_timeline(situation, ratings, outcome, request) if request.timeline else None,
+        model=rated.entrants.used_with(rated.model),
+        notes=data.notes + rated.notes + league.notes,
     )
 
 
-def _fit(data: MatchData, reading: Reading, settings: Settings) -> Model:
-    known = data.matches
-    since, before = optional_day("since", reading.since), optional_day("before", reading.before)
-    if before is not None:
-        if undated := np.isnat(known.dates[known.is_played]).sum():
-            data.notes.append(
-                f"{counted(undated, 'result')} with no date count as after {option('before')}."
-            )
-        known = known[known.dates < before]
-    if since is not None:
-        known = known[known.dates >= since]
-    if not len(known.results()):
-        raise FootyError("There are no results in those dates to fit. Add earlier seasons' files.")
-    fitted = fit_matches(known, settings, before)
-    return Model(contents=fitted, notes=fitted.notes)
+def _read(request: SeasonRequest) -> MatchData:
+    """The dates limit the fit alone: the table needs the whole season, and its fixtures."""
+    reading, extras = replace(request, since=None, before=None), extras_for(settings_from(request))
+    if request.model is None:
+        forbid(request, ["newcomer"], f"without {option('model')}: a fit finds its own newcomers")
+        return read_results(request.source, reading, extras)
+    forbid(request, ["since", *names_in(Fitting)], f"with {option('model')}, which is not refitted")
+    data = read_matches(request.source, reading, extras)
+    add_warnings(data)
+    return data
 
 
-def _entrants(model: Model, names: Sequence[str], adjust: str | Sequence[str] | None) -> Entrants:
-    """A club with no results, or none linked to most of the league, is a newcomer."""
-    ratings = model.ratings
-    teams: Ints = np.array(
-        [NEWCOMER if (at := ratings.index.get(name)) is None else at for name in names]
-    )
-    is_known = teams != NEWCOMER
-    if not is_known.any():
-        raise FootyError("None of this season's teams has a result to be rated by.")
-    if model.summary.prior:
-        main = np.bincount(ratings.groups[teams[is_known]]).argmax()
-        teams[ratings.groups[teams] != main] = NEWCOMER
-        strays = [name for name, team in zip(names, teams, strict=True) if team == NEWCOMER]
-        if 2 * len(strays) > len(teams):
-            raise FootyError(
-                f"Too few results link the teams ({listed(strays, 3)}). Add last season's file."
-            )
-    return with_adjustments(list(names), teams, adjust)
-
-
-def _rules(league: Season, options: League) -> tuple[SeasonRules, Rules]:
-    name, rules, relegated = league_rules(options.rules, league.competition, league.year)
-    rules = replace(rules, win_points=options.win_points or rules.win_points)
-    shown = SeasonRules(
-        name=name,
+def _rules(league: LeagueFormat, competition: Competition, top: int | None) -> SeasonRules:
+    """The top places matter if the user asks, or if the league has nothing else to play for."""
+    zones, rules = competition.zones, competition.tables[0].rules
+    shown = [name for name in zones if len(zones[name])]
+    has_others = any(name not in ("title", TOP) and not name.startswith("releg") for name in shown)
+    if TOP in shown and top is None and (has_others or len(zones[TOP]) == len(competition.teams)):
+        shown.remove(TOP)
+    return SeasonRules(
+        name=league.rules,
+        basis=league.basis,
         tie_breaks=list(rules.tie_breaks),
         win_points=rules.win_points,
-        top=min(options.top, len(league.teams)),
-        relegated=min(
-            relegated if options.relegated is None else options.relegated, len(league.teams) - 1
-        ),
-    )
-    return shown, rules
-
-
-def _standings(league: Season, count: int, rules: Rules, options: League) -> Standings:
-    """Of the season's first `count` matches."""
-    index, deductions = TeamIndex(league.teams), np.zeros(len(league.teams))
-    for name, points in (options.deduct or {}).items():
-        require_between(f"Each of {option('deduct')}", points, -1000, 1000)
-        if points != int(points):
-            raise UsageError(f"{option('deduct')} takes whole points, not {points}.")
-        deductions[index.find(str(name), "this season", f"Check {option('deduct')}.")] += points
-    orders = orders_of(options.order, league.teams)
-    return Standings(
-        len(league.teams),
-        league.sides[:, :count],
-        rules,
-        deductions,
-        orders,
-        league.walkovers[:, :count],
+        draw_points=rules.draw_points,
+        top=len(zones.get(TOP, ())),
+        relegated=len(zones["relegation"]) if "relegation" in zones else None,
+        zones=shown,
+        format=described(competition),
     )
 
 
-def _sampler(
-    model: Model, entrants: Entrants, league: Season, matches_left: Floats, uncertainty: bool
-) -> RatingSampler:
-    ratings, teams = model.ratings, entrants.teams
-    covariance = (
-        covariance_ahead(ratings, model.certainty, teams, matches_left, True)
-        if uncertainty
-        else None
+def _origin_of_fixtures(competition: Competition, known: Known) -> str:
+    table, first = competition.tables[0], known.tables[0]
+    coming = [match for each in known.tables.values() for match in each.matches]
+    coming = [match for match in coming if not match.is_played]
+    meetings, origins = table.groups[0].meetings, []
+    if any(match.row is not None for match in coming):
+        origins.append("the file")
+    if any(match.row is None and not match.is_played for match in first.matches):
+        round_robins = {1: "a single round robin", 2: "a double round robin"}
+        listed = table.groups[0].fixtures is not None
+        origins.append(
+            "the rules" if listed else round_robins.get(meetings, f"{meetings} meetings a pair")
+        )
+    if count := sum(len(each.open_hosts) for each in first.schedules):
+        origins.append(f"a draw in each run of the {count} that the format leaves open")
+    is_listed = len(known.tables) > 1 and all(match.row is not None for match in coming)
+    if len(competition.tables) > 1 and not is_listed:
+        origins.append(competition.tables[1].name)
+    return " and ".join(origins) or "the file"
+
+
+def _chances(competition: Competition, outcome: Outcome) -> list[Chances]:
+    zones, nothing = dict(outcome.zones), [None] * len(competition.teams)
+    top = zones.pop(TOP, nothing)
+    return rows_of(
+        Chances,
+        team=competition.teams,
+        expected_points=outcome.expected_points(),
+        title=zones.get("title", nothing),
+        top=top,
+        relegation=zones.get("relegation", nothing),
+        zones=rows_of(dict[str, float], **zones) or [{} for _ in nothing],
     )
-    competition = ratings.competition_named(league.competition, int(ratings.groups[teams.max()]))
-    return RatingSampler.of(ratings, teams, entrants.factors, covariance, competition)
 
 
 def _team_rows(
-    league: Season, so_far: Standings, outcome: LeagueOutcome, rules: SeasonRules
-) -> list[SeasonTeam]:
-    goals = league.goals[:, :, None].astype(np.float32)
-    points, (low, high) = so_far.measure("points", goals), outcome.points_range(RANGE)
-    last_safe_place = len(league.teams) - rules["relegated"]
+    league: LeagueFormat, competition: Competition, known: Known, outcome: Outcome
+) -> tuple[list[SeasonTeam], str]:
+    """In the order of the table, and the evidence behind the deserved points."""
+    so_far, (low, high) = table_so_far(competition, known), outcome.points_range(RANGE)
+    chances, matches, first = (
+        _chances(competition, outcome),
+        league.season.matches,
+        competition.tables[0],
+    )
+    used = [each for table in known.tables.values() for each in table.matches if each.is_played]
+    deserved, evidence = deserved_points(
+        matches[np.array([match.row for match in used], np.intp)], first.rules
+    )
+    by_name = dict(zip(matches.teams, deserved.tolist(), strict=True))
     teams = rows_of(
         SeasonTeam,
-        team=league.teams,
-        position=so_far.ranks(goals, points, None)[:, 0] + 1,
-        played=so_far.plays.sum(axis=1).astype(int),
-        goal_difference=so_far.measure("goal_difference", goals)[:, 0].astype(int),
-        points=points[:, 0].astype(int),
-        deducted=so_far.deductions[:, 0].astype(int),
+        team=competition.teams,
+        position=so_far.position,
+        played=so_far.played,
+        goal_difference=so_far.goal_difference,
+        points=so_far.points,
+        deducted=known.deductions.astype(int),
         expected_points=outcome.expected_points(),
         low=low,
         high=high,
-        title=outcome.positions[:, 0],
-        top=np.minimum(outcome.positions[:, : rules["top"]].sum(axis=1), 1),
-        relegation=np.minimum(outcome.positions[:, last_safe_place:].sum(axis=1), 1),
-        positions=outcome.positions,
+        **{name: [row[name] for row in chances] for name in ("title", "top", "relegation")},
+        positions=outcome.places[competition.positions].T,
+        won=so_far.won,
+        drawn=so_far.drawn,
+        lost=so_far.played - so_far.won - so_far.drawn,
+        goals_for=so_far.goals_for,
+        goals_against=so_far.goals_for - so_far.goal_difference,
+        deserved_points=[by_name.get(team, 0.0) for team in competition.teams],
+        matches=matches_in_a_season(competition, known, outcome.places),
+        zones=[row["zones"] for row in chances],
     )
-    return sorted(teams, key=lambda team: (team["position"], -team["expected_points"]))
+    for group in first.groups if len(first.groups) > 1 else ():
+        for at in group.entrants.tolist():
+            teams[at]["group"] = group.name
+            teams[at]["positions"] = (
+                teams[at]["positions"] or outcome.places[group.places, at].tolist()
+            )
+    return sorted(teams, key=lambda team: (team["position"], -team["expected_points"])), evidence
+
+
+def _timeline(
+    situation: Situation, ratings: SeasonRatings, now: Outcome, request: SeasonRequest
+) -> list[PastChances]:
+    """Each day's forecast is as `before` would give it. One with too few results is left out."""
+    competition, days, rows = situation.competition, situation.timeline_days(), []
+    for done, day in enumerate(days, 1):
+        outcome = now
+        if day < days[-1]:
+            then = replace(situation, matches=as_known_on(day, situation.matches), supposed=())
+            try:
+                rated = ratings.on(day, competition, then.replayed.known, request.uncertainty)
+            except FootyError:
+                continue
+            outcome = then.play(rated.sampler, timeline_runs(request.runs), request.seed)
+        rows += [{"date": str(day), **team} for team in _chances(competition, outcome)]
+        if request.progress:
+            request.progress(done, len(days))
+    return cast(list[PastChances], rows)

@@ -1,12 +1,20 @@
-"""Simulate a cup."""
+"""Simulate a cup, or any competition that names its teams."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
+from pathlib import Path
 from typing import Annotated, NotRequired, TypedDict, cast
 
 import numpy as np
 
 from footy.api.entrants import WhatIfs, find_entrants
+from footy.api.known_matches import (
+    as_known_on,
+    cup_rows,
+    known_matches,
+    numbers_in,
+    with_shoot_outs,
+)
 from footy.api.model import Model, ModelOption, as_model
 from footy.api.public import LongJob, forbid, names_in, public
 from footy.api.result import ModelUsed, Result, rows_of
@@ -15,21 +23,32 @@ from footy.api.runs import (
     OrderOption,
     RunsOption,
     SeedOption,
+    ShootOutsOption,
     UncertaintyOption,
     check_runs,
     orders_of,
 )
-from footy.competition.competition import Competition
-from footy.competition.cup import Cup, CupOutcome
-from footy.competition.played import Played, find_played
+from footy.api.stakes import (
+    CompetitionForecast,
+    PastChances,
+    Situation,
+    Stakes,
+    deductions_of,
+    supposed_matches,
+    timeline_runs,
+)
+from footy.competition.competition import Competition, Round, Table
+from footy.competition.known import Match
+from footy.competition.runner import Outcome
 from footy.competition.sampling import RatingSampler, covariance_ahead
+from footy.competition.so_far import matches_left
 from footy.errors import FootyError
 from footy.options import About, PathLike
 from footy.reading.options import Reading, Source
 from footy.storage import competition_file
-from footy.wording import counted, option
-
-_GROUP_MATCHES = 3
+from footy.storage.competition_file import CompetitionFile
+from footy.teams import TeamIndex
+from footy.wording import command, counted, option
 
 ABOUT_COMPETITION = About("A bundled competition, or a TOML file.", "COMPETITION")
 ResultsOption = Annotated[
@@ -38,16 +57,14 @@ ResultsOption = Annotated[
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class SimulateRequest(WhatIfs, Reading, LongJob):
+class SimulateRequest(Stakes, WhatIfs, Reading, LongJob):
     competition: Annotated[PathLike, ABOUT_COMPETITION]
     model: ModelOption = None
     runs: RunsOption = DEFAULT_RUNS
     seed: SeedOption = 0
     _: KW_ONLY
     results: ResultsOption = None
-    shootouts: Annotated[
-        PathLike | None, About("Shoot-outs so far, with a winner column.", "FILE")
-    ] = None
+    shootouts: ShootOutsOption = None
     order: OrderOption = None
     uncertainty: UncertaintyOption = True
 
@@ -61,29 +78,22 @@ class GroupFixturesRequest(Reading):
 class CupTeam(TypedDict):
     """It also has a key for each round, which `CupForecast.reached` reads.
 
-    `error` is the standard error of `winner`. `positions` are in the team's `group`.
+    `error` is the standard error of `winner`. `positions` are in the team's first `group`.
     """
 
     team: str
-    winner: float
-    error: float
+    winner: NotRequired[float]
+    error: NotRequired[float]
+    zones: NotRequired[dict[str, float]]
     group: NotRequired[str]
     positions: NotRequired[list[float]]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class CupForecast(Result):
-    """`pairings` has the ties that the results so far have fixed."""
-
-    competition: str
-    runs: int
-    played: int
+class CupForecast(CompetitionForecast):
     rounds: list[str]
     teams: list[CupTeam]
-    pairings: dict[str, list[list[str]]]
     model: ModelUsed
-
-    main_table = "teams"
 
     def reached(self, team: CupTeam) -> list[float]:
         """The team's chance of reaching each of `rounds`."""
@@ -95,12 +105,17 @@ class BundledCompetition(TypedDict):
     name: str
     teams: int
     start: str
+    to_play: bool
     file: str
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class BundledCompetitions(Result):
+    """A cup is `to_play` if it ends after `as_of`, the bundled ratings' last match."""
+
     competitions: list[BundledCompetition]
+    as_of: str | None
+    leagues: list[str]
 
     main_table = "competitions"
 
@@ -122,9 +137,9 @@ class CupFixtures(Result):
 
 
 def competitions() -> BundledCompetitions:
-    """The bundled competitions. Each `file` can be copied as a template."""
-    rows = []
-    for key, path in competition_file.bundled_competitions().items():
+    """The bundled cups and leagues. Each `file` can be copied as a template."""
+    rows, as_of = [], as_model("bundled").summary.last_date
+    for key, path in competition_file.bundled_cups().items():
         cup = competition_file.load(str(path))
         rows.append(
             BundledCompetition(
@@ -132,29 +147,34 @@ def competitions() -> BundledCompetitions:
                 name=cup.name,
                 teams=len(cup.teams),
                 start=str(cup.start),
+                to_play=str(cup.end) > str(as_of),
                 file=str(path),
             )
         )
-    return BundledCompetitions(competitions=rows)
+    leagues = list(competition_file.bundled_leagues())
+    return BundledCompetitions(competitions=rows, as_of=as_of, leagues=leagues)
 
 
 @public(GroupFixturesRequest)
 def group_fixtures(request: GroupFixturesRequest) -> CupFixtures:
     """A cup's group matches that are still to play, with a host named first."""
-    cup = competition_file.load(str(request.competition))
-    played, notes = _played(cup, request.results, None, request)
-    rows = []
-    for group, goals in zip(cup.groups, played.group_goals, strict=True):
-        sides = group.teams[np.where(group.at_home[1], group.sides[::-1], group.sides)]
-        for at in np.flatnonzero(np.isnan(goals[0])):
-            home, away = (cup.teams[team] for team in sides[:, at])
-            rows.append(
+    situation, notes = _situation(request, None)
+    cup, rows = situation.competition, []
+    for at, known in situation.replayed.known.tables.items():
+        table = cast(Table, cup.stages[at])
+        for group, teams in zip(table.groups, known.teams, strict=True):
+            rows += [
                 GroupFixture(
-                    group=group.name, home=home, away=away, neutral=not group.at_home[:, at].any()
+                    group=group.name,
+                    home=cup.teams[match.home],
+                    away=cup.teams[match.away],
+                    neutral=match.neutral,
                 )
-            )
+                for match in known.matches
+                if not match.is_played and match.home in teams
+            ]
     if not rows:
-        raise FootyError(f"{cup.name} has no group matches left to play.")
+        raise FootyError(f"{cup.name} has no group matches that are known to be still to play.")
     return CupFixtures(fixtures=rows, notes=notes)
 
 
@@ -163,79 +183,139 @@ def simulate(request: SimulateRequest) -> CupForecast:
     """Play a bundled competition, or one in a TOML file, from the `results` so far."""
     check_runs(request.runs, request.seed)
     if request.results is None:
-        forbid(request, ["shootouts"], f"without {option('results')}")
-    cup, model = competition_file.load(str(request.competition)), as_model(request.model)
-    played, notes = _played(cup, request.results, request.shootouts, request)
-    entrants = find_entrants(model, cup.teams, request)
-    covariance = None
-    if request.uncertainty:
-        matches = np.full(len(cup.teams), float(_GROUP_MATCHES + len(cup.rounds)))
-        covariance = covariance_ahead(
-            model.ratings, model.certainty, entrants.teams, matches, False
-        )
-    sampler = RatingSampler.of(model.ratings, entrants.teams, entrants.factors, covariance)
-    outcome = Cup(cup, sampler, played, orders_of(request.order, cup.teams), request.seed).simulate(
-        request.runs, request.progress
+        forbid(request, ["shootouts", "timeline"], f"without {option('results')}")
+    situation, notes = _situation(request, request.shootouts)
+    cup, model = situation.competition, as_model(request.model)
+    situation = replace(
+        situation,
+        supposed=supposed_matches(request.suppose, cup.teams),
+        orders=orders_of(request.order, cup.teams),
     )
+    entrants, covariance = find_entrants(model, cup.teams, request), None
+    if request.uncertainty:
+        matches = 2 * matches_left(cup, situation.replayed.known) / len(cup.teams)
+        matches += sum(isinstance(stage, Round) for stage in cup.stages)
+        ahead = np.full(len(cup.teams), matches)
+        covariance = covariance_ahead(model.ratings, model.certainty, entrants.teams, ahead, False)
+    sampler = RatingSampler.of(model.ratings, entrants.teams, entrants.factors, covariance)
+    outcome = situation.play(
+        sampler, request.runs, request.seed, request.progress, request.importance
+    )
+    played = [match for match in situation.matches if match.is_played]
     return CupForecast(
         competition=cup.name,
         runs=request.runs,
-        played=played.count,
-        rounds=list(outcome.reached),
+        played=len(played),
+        supposed=situation.suppositions(),
+        rounds=list(outcome.rounds),
         teams=_team_rows(cup, outcome, request.runs),
-        pairings={
-            name: [[cup.teams[first], cup.teams[second]] for first, second in ties]
-            for name, ties in outcome.pairings.items()
-            if ties
-        },
+        pairings=situation.pairings(),
+        importance=situation.importance(outcome, [*cup.rounds, *cup.zones]),
+        timeline=_timeline(situation, sampler, outcome, request) if request.timeline else None,
         model=entrants.used_with(model),
         notes=notes + _note_on_hindsight(cup, model, played),
     )
 
 
-def _team_rows(cup: Competition, outcome: CupOutcome, runs: int) -> list[CupTeam]:
+def _chances(cup: Competition, outcome: Outcome) -> list[CupTeam]:
+    teams = rows_of(CupTeam, team=cup.teams, **outcome.rounds)
+    if outcome.zones:
+        for team, zones in zip(teams, rows_of(dict[str, float], **outcome.zones), strict=True):
+            team["zones"] = zones
+    return teams
+
+
+def _team_rows(cup: Competition, outcome: Outcome, runs: int) -> list[CupTeam]:
     """The likeliest winners first."""
-    winner = outcome.reached["winner"]
-    teams = rows_of(
-        CupTeam, team=cup.teams, **outcome.reached, error=np.sqrt(winner * (1 - winner) / runs)
-    )
-    for group, positions in zip(cup.groups, outcome.positions, strict=True):
-        for team, chances in zip(group.teams, positions.tolist(), strict=True):
-            teams[team]["group"], teams[team]["positions"] = group.name, chances
-    return [teams[at] for at in np.lexsort(-np.array(list(outcome.reached.values())))]
+    teams, mean_places = _chances(cup, outcome), np.zeros(len(cup.teams))
+    for team in teams:
+        if "winner" in team:
+            team["error"] = (team["winner"] * (1 - team["winner"]) / runs) ** 0.5
+    for table in cup.tables[:1]:
+        for group in table.groups:
+            places = outcome.places[group.places]
+            mean_places += np.arange(len(places)) @ places
+            if table.draw is None:
+                for at in group.entrants[group.entrants < len(teams)].tolist():
+                    teams[at]["group"], teams[at]["positions"] = group.name, places[:, at].tolist()
+    order = np.lexsort([mean_places, *(-chances for chances in outcome.rounds.values())])
+    return [teams[at] for at in order]
 
 
-def _note_on_hindsight(cup: Competition, model: Model, played: Played) -> list[str]:
+def _timeline(
+    situation: Situation, sampler: RatingSampler, now: Outcome, request: SimulateRequest
+) -> list[PastChances]:
+    """All with the one model's ratings."""
+    days, rows = situation.timeline_days(), []
+    for done, day in enumerate(days, 1):
+        outcome = now
+        if day < days[-1]:
+            matches = [each for each in as_known_on(day, situation.matches) if each.is_played]
+            then = replace(situation, matches=matches, supposed=())
+            outcome = then.play(sampler, timeline_runs(request.runs), request.seed)
+        rows += [{"date": str(day), **team} for team in _chances(situation.competition, outcome)]
+        if request.progress:
+            request.progress(done, len(days))
+    return cast(list[PastChances], rows)
+
+
+def _note_on_hindsight(cup: Competition, model: Model, played: list[Match]) -> list[str]:
     last_date = model.summary.last_date
     if not (cup.start and last_date and last_date >= str(cup.start)):
         return []
     note = f"The model has seen matches up to {last_date}, after this competition began."
-    if last_date > played.last_date:
+    if not played or last_date > str(played[-1].date):
         note += f" For a forecast made beforehand, fit one with {option('before', str(cup.start))}."
     return [note]
 
 
-def _played(
-    cup: Competition, results: Source | None, shootouts: PathLike | None, reading: Reading
-) -> tuple[Played, list[str]]:
-    if results is None:
-        forbid(reading, names_in(Reading), f"without {option('results')}")
-        return find_played(cup, None, []), []
+def _situation(
+    request: SimulateRequest | GroupFixturesRequest, shootouts: PathLike | None
+) -> tuple[Situation, list[str]]:
+    name = str(request.competition)
+    if name.lower() in competition_file.bundled_leagues() and not Path(name).is_file():
+        raise FootyError(
+            f"{name} is a league, whose teams come from match files. Give those to "
+            f"{command('season')}."
+        )
+    file = CompetitionFile.open(name)
+    content = file.content()
+    cup, notes = file.build(content), [content.note] if content.note else []
+    matches: list[Match] = []
+    if request.results is None:
+        forbid(request, names_in(Reading), f"without {option('results')}")
+    else:
+        matches = _results(cup, request.results, shootouts, request, notes)
+    index = TeamIndex(cup.teams)
+    docked = {
+        cup.teams[index.find(team, cup.name, "Check `deductions`.")]: points
+        for team, points in content.deductions.items()
+    }
+    return Situation(cup, matches, (), (), deductions_of(docked, cup.teams), True), notes
+
+
+def _results(
+    cup: Competition,
+    results: Source,
+    shootouts: PathLike | None,
+    reading: Reading,
+    notes: list[str],
+) -> list[Match]:
     from footy.reading.extras import Extras  # these import pandas, which a cup can do without
     from footy.reading.reader import read_matches
-    from footy.reading.shoot_outs import read_shoot_outs, shoot_outs_in
 
     data = read_matches(results, reading, Extras(measures=False))
-    kicks = shoot_outs_in(data.matches)
-    if shootouts is not None:
-        kicks += read_shoot_outs(shootouts, reading.encoding)
-    played = find_played(cup, data.matches, kicks)
-    unused = int(data.matches.is_played.sum()) - played.count
-    if played.count and unused:
-        data.notes.append(
-            f"Used {counted(played.count, 'result')}. The other {unused:,} are outside "
+    rows = data.matches[np.argsort(data.matches.dates, kind="stable")]
+    sides = numbers_in(cup, rows)
+    is_own = cup_rows(cup, rows, sides)
+    matches = [match.with_forfeit() for match in known_matches(rows[is_own], sides[:, is_own])]
+    used, unused = int(rows[is_own].is_played.sum()), int(rows[~is_own].is_played.sum())
+    notes += data.notes
+    if used and unused:
+        notes.append(
+            f"Used {counted(used, 'result')}. The other {unused:,} are outside "
             f"{cup.name}'s dates, teams or name."
         )
-    if not played.count:
-        data.notes.append(f"No result in {data.name} belongs to {cup.name}.")
-    return played, data.notes
+    if not used:
+        notes.append(f"No result in {data.name} belongs to {cup.name}.")
+    return with_shoot_outs(matches, rows[is_own], shootouts, reading.encoding)

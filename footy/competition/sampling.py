@@ -1,19 +1,21 @@
 """Draw the teams' true ratings for each run, and then scores from them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from footy.arrays import Array, Floats, Ints
+from footy.competition.scores import of_teams
 from footy.errors import FootyError
-from footy.probability.families import Family
+from footy.probability.families import Family, Poisson
 from footy.ratings import NEWCOMER, OWN_COMPETITION, Certainty, Ratings, gap_kept, rating_covariance
 from footy.wording import option
 
 MAX_RUNS = 100_000_000
 _WIDEST_VARIANCE = 9.0  # of a log rating
 _DAYS_A_MATCH = 7
+_CELLS_IN_CACHE = 40_000
+_MOST_REDRAWS = 100
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,12 @@ class RatingSampler:
         noise = None if covariance is None else _cholesky(covariance)
         return cls(family, logs.astype(np.float32), noise, venues.astype(np.float32))
 
+    @classmethod
+    def of_equals(cls, size: int) -> "RatingSampler":
+        """For questions of what can happen, which need no ratings."""
+        zeros = np.zeros((2, size), np.float32)
+        return cls(Poisson(), zeros, None, zeros)
+
     def draw(self, runs: int, rng: np.random.Generator) -> Floats:
         """Log attack and log defence: (2, teams, runs)."""
         shape = (*self.logs.shape, runs)
@@ -68,17 +76,49 @@ class RatingSampler:
         logs += self.logs[:, :, None]
         return logs
 
-    def venue_logs(self, sides: Ints, at_home: Array) -> Floats:
-        """For pairs of teams, where `at_home` marks the side that is, if either."""
-        for_hosts, for_visitors = (logs.take(sides) * at_home for logs in self.venues)
-        logs: Floats = for_hosts + for_visitors[::-1]
-        return logs
+    def with_outsider(self) -> "RatingSampler":
+        """With one more team, from the league above, which is rated as this league's best."""
+        teams = np.append(np.arange(self.logs.shape[1]), np.argmax(self.logs[0] - self.logs[1]))
+        noise = None if self.noise is None else self.noise[:, teams]
+        return RatingSampler(self.family, self.logs[:, teams], noise, self.venues[:, teams])
 
-    def play(self, logs: Floats, sides: Ints, at_home: Array, rng: np.random.Generator) -> Array:
-        """Goals (2, matches, runs) in fixtures whose sides are the same in every run."""
-        rates = logs[0][sides] + logs[1][sides[::-1]]
-        rates += self.venue_logs(sides, at_home)[:, :, None]
-        return self.family.sample(np.exp(rates, out=rates), rng)
+    def rates(self, logs: Floats, sides: Ints, at_home: Array) -> Floats:
+        """For `sides` (2, matches, runs), where `at_home` marks the one that is, if either."""
+        rates: Floats = of_teams(logs[0], sides) + of_teams(logs[1], sides[::-1])
+        if at_home.any():
+            for_hosts, for_visitors = (own.take(sides) * at_home for own in self.venues)
+            rates += for_hosts + for_visitors[::-1]
+        return np.exp(rates, out=rates)
+
+    def play(
+        self, logs: Floats, sides: Ints, at_home: Array, results: Floats, rng: np.random.Generator
+    ) -> Floats:
+        """Goals (2, matches, runs), which give any `results` that are supposed."""
+        goals = np.empty((*sides.shape[:2], logs.shape[2]), np.float32)
+        step = max(1, _CELLS_IN_CACHE // logs.shape[2])
+        for first in range(0, sides.shape[1], step):
+            some = slice(first, first + step)
+            rates = self.rates(logs, sides[:, some], at_home[:, some])
+            drawn = self.family.sample(rates, rng)
+            goals[:, some] = with_results(drawn, rates, results[some], self, rng)
+        return goals
+
+
+def with_results(
+    goals: Floats, rates: Floats, results: Floats, sampler: RatingSampler, rng: np.random.Generator
+) -> Floats:
+    """Draw scores again until each has its supposed result: 1, 0, -1, or NaN for any."""
+    if np.isnan(results).all():
+        return goals
+    wanted = np.broadcast_to(results, goals.shape[1:]).ravel()
+    flat, rates, wrong = goals.reshape(2, -1), rates.reshape(2, -1), np.flatnonzero(wanted < 2)
+    for _ in range(_MOST_REDRAWS):
+        wrong = wrong[np.sign(flat[0, wrong] - flat[1, wrong]) != wanted[wrong]]
+        if not len(wrong):
+            break
+        flat[:, wrong] = sampler.family.sample(rates.take(wrong, axis=1), rng)
+    flat[:, wrong] = wanted[wrong] > 0, wanted[wrong] < 0  # so great an upset is a narrow one
+    return flat.reshape(goals.shape)
 
 
 def _cholesky(covariance: Floats) -> Floats:
@@ -102,8 +142,3 @@ def covariance_ahead(
     across_leagues = not is_one_league and len(set(ratings.leagues[known].tolist())) > 1
     drift = certainty.drifts[group].variance_ahead(_DAYS_A_MATCH * matches)
     return certainty.covariance_of(teams, group, across_leagues) + rating_covariance(drift)
-
-
-def chunks(runs: int, size: int) -> Iterator[int]:
-    """Sizes that add up to `runs`, small enough for the arrays to stay in the processor's cache."""
-    return (min(size, runs - done) for done in range(0, runs, size))

@@ -1,137 +1,186 @@
-"""A league season's matches: those played, and those that remain."""
+"""The matches that a table still needs, beside those that are known."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 
-from footy.arrays import Bools, Floats, Ints
-from footy.competition.seasons import season_under_way
-from footy.competition.standings import MAX_TABLE
+from footy.arrays import Bools, Ints
+from footy.competition.competition import Group, Table
+from footy.competition.known import Fixtures, Match, Schedule
 from footy.errors import FootyError
-from footy.matches import Matches
-from footy.wording import option
 
-_FULL_LEAGUE = 10
+_FIXTURE_LISTS = 250
+_SWAPS_A_MATCH = 20
+_REPEAT_COST, _SELF_COST = 2, 1_000  # beside 1 for a further meeting within a group
 
 
-def missing_from_round_robin(sides: Ints, teams: tuple[str, ...], meetings: int) -> Ints:
-    """The fixtures (2, n) still needed for each team to meet each other so many times.
+def hosted_by(matches: Sequence[Match], teams: Ints) -> Ints:
+    """How often each of the teams hosts each other: (n, n)."""
+    position = {team: at for at, team in enumerate(teams.tolist())}
+    hosted = np.zeros((len(teams), len(teams)), np.intp)
+    for match in matches:
+        if match.home in position and match.away in position:
+            hosted[position[match.home], position[match.away]] += 1
+    return hosted
 
-    With an even number, half are at each ground. Raises if the matches do not fit.
+
+def planned_meetings(group: Group) -> Ints:
+    """How often each entrant is to meet each other: (n, n)."""
+    size = len(group.entrants)
+    if group.fixtures is None:
+        return group.meetings * (1 - np.eye(size, dtype=np.intp))
+    hosted = _listed(group.fixtures, size)
+    return hosted + hosted.T
+
+
+def _listed(fixtures: Ints, size: int) -> Ints:
+    return np.bincount(fixtures[0] * size + fixtures[1], minlength=size**2).reshape(size, size)
+
+
+def still_owed(group: Group, hosted: Ints, hosted_earlier: Ints | int = 0) -> Ints:
+    """The fixtures (2, n) that the group needs besides those `hosted`, as entrants' positions.
+
+    Nothing says who hosts an odd meeting. It goes to the side that has hosted fewer of the pair's
+    matches, and otherwise such meetings are shared out evenly.
     """
-    size = len(teams)
-    hosted = np.bincount(sides[0] * size + sides[1], minlength=size**2).reshape(size, size)
-    met = hosted + hosted.T
-    too_many = np.argwhere((met > meetings) | (hosted > (meetings + 1) // 2))
-    if len(too_many):
-        home, away = too_many[0]
-        raise FootyError(
-            f"{teams[home]} v {teams[away]} occurs {hosted[home, away]} times, which does not fit "
-            f"{meetings} meetings a season. Put the remaining fixtures in the file, or give "
-            f"{option('meetings')}."
-        )
-    owed = np.maximum(meetings // 2 - hosted, 0) * ~np.eye(size, dtype=bool)
-    odd_one = np.triu(meetings - met - owed - owed.T, 1)
-    # Nothing says who hosts an odd meeting, so they are shared out evenly.
-    flipped = np.add.outer(np.arange(size), np.arange(size)) % 2
-    owed += odd_one * (1 - flipped) + (odd_one * flipped).T
+    size = len(hosted)
+    left = np.maximum(planned_meetings(group) - hosted - hosted.T, 0)
+    due = group.meetings // 2 if group.fixtures is None else _listed(group.fixtures, size)
+    owed = np.minimum(np.maximum(due - hosted, 0), left)
+    odd_one = np.triu(left - owed - owed.T > 0)
+    so_far = hosted + hosted_earlier + owed
+    is_turn = np.add.outer(np.arange(size), np.arange(size)) % 2 == 0
+    first_hosts = np.where(so_far == so_far.T, is_turn, so_far < so_far.T)
+    owed += (odd_one & first_hosts) + (odd_one & ~first_hosts).T
     return np.repeat(np.indices((size, size)).reshape(2, -1), owed.ravel(), axis=1)
 
 
-@dataclass(frozen=True)
-class Season:
-    """`sides` has the matches played, whose `goals` are known, and then those `at_home` marks."""
+def fitting_matches(
+    table: Table, groups: Sequence[Ints], matches: Sequence[Match], is_last: bool
+) -> list[Match]:
+    """Those that the table has room for, from matches in date order among its groups (n, 1)."""
+    room: dict[tuple[int, int], float] = {}
+    for group, teams in zip(table.groups, groups, strict=True):
+        planned, numbers = planned_meetings(group).tolist(), teams[:, 0].tolist()
+        takes_all = group.fixtures is None and not group.meetings
+        for one, row in zip(numbers, planned, strict=True):
+            for other, meetings in zip(numbers, row, strict=True):
+                room[one, other] = np.inf if takes_all else meetings
+    own_room = dict.fromkeys(np.concatenate(groups)[:, 0].tolist(), table.matches or np.inf)
+    # A blank row must not crowd out a result, unless that can belong to a later table.
+    in_turn = sorted(matches, key=lambda match: is_last and not match.is_played)
+    taken = []
+    for match in in_turn:
+        has_room = min(own_room.get(team, 0) for team in match.pair) > 0
+        has_room &= bool(table.matches) or room.get(match.pair, 0) > 0
+        if has_room and (table.is_split or not match.is_play_off):
+            room[match.pair] = room.get(match.pair, 0) - 1
+            own_room[match.home] -= 1
+            own_room[match.away] -= 1
+            taken.append(match)
+    return taken
 
-    label: str
-    competition: str
-    year: int
-    teams: tuple[str, ...]
-    sides: Ints
-    goals: Floats
-    walkovers: Bools
-    at_home: Floats
-    origin: str
-    notes: list[str]
+
+def with_the_rest(
+    table: Table,
+    groups: Sequence[Ints],
+    matches: Sequence[Match],
+    earlier: Sequence[Match],
+    is_host: Bools,
+) -> list[Match]:
+    """The matches, and then the fixtures that each group still needs."""
+    whole = list(matches)
+    for group, teams in zip(table.groups, (each[:, 0] for each in groups), strict=True):
+        owed = still_owed(group, hosted_by(matches, teams), hosted_by(earlier, teams))
+        whole += [Match(home, away) for home, away in teams[owed].T.tolist()]
+    return [_at_its_venue(match, table, is_host) for match in whole]
 
 
-def current_season(
-    matches: Matches, before: np.datetime64 | None, competition: str | None, meetings: int | None
-) -> Season:
-    """The season under way, or about to start, on `before` or else after the last result.
+def _at_its_venue(match: Match, table: Table, is_host: Bools) -> Match:
+    """On neutral ground a host is at home, unless it meets another."""
+    if not table.is_neutral:
+        return match
+    neutral = bool(is_host[match.home] == is_host[match.away])
+    if is_host[match.away] and not neutral:
+        match = match.turned()
+    return match._replace(neutral=neutral)
 
-    `meetings` of 0 takes the fixtures from the file alone.
-    """
-    label, season, earlier = season_under_way(matches, before, competition)
-    used, sides = np.unique(season.sides, return_inverse=True)
-    teams = tuple(season.teams[team] for team in used)
-    if len(teams) > MAX_TABLE:
-        raise FootyError(
-            f"That season has {len(teams):,} teams, past the limit of {MAX_TABLE} for a league."
-        )
-    is_over = season.is_played & (True if before is None else season.dates < before)
-    added = _added_fixtures(season, sides, teams, is_over, meetings)
-    from_file = int((~is_over).sum())
-    round_robin = "a double round robin" if meetings in (None, 2) else f"{meetings} meetings a pair"
-    origins = []
-    if from_file or not added.size:
-        origins.append("the file")
-    if added.size:
-        origins.append(round_robin)
-    at_home = np.zeros((2, from_file + added.shape[1]), np.float32)
-    at_home[0] = np.append(~season.neutral[~is_over], np.ones(added.shape[1]))
-    notes = []
-    each = 2 * len(season) // len(teams)
-    if meetings is None and from_file and not added.size and each != 2 * (len(teams) - 1):
-        notes.append(
-            f"The file's fixtures end the season after {each} matches a team. If there are more, "
-            f"list them or give {option('meetings')}."
-        )
-    if added.size and np.bincount(sides.ravel()).max() == 1:
-        if len(teams) < earlier - 2:
-            raise FootyError(
-                f"Only {len(teams)} teams have appeared in the season from {season.dates[0]}, "
-                f"against {earlier} before. Add the rest of its fixtures, or correct that date."
-            )
-        notes.append(
-            f"Only the first round is in the files, so check that the league has {len(teams)} "
-            "teams."
-        )
-    return Season(
-        label,
-        season.competition.names[season.competition.codes[0]],
-        9999 if np.isnat(season.dates[0]) else int(str(season.dates[0])[:4]),
+
+def schedules_of(
+    table: Table, groups: Sequence[Ints], matches: Sequence[Match], rng: np.random.Generator
+) -> list[Schedule]:
+    """One for each of the groups of teams (n, 1), or one for all if they meet each other."""
+    if table.matches is None:
+        return [_schedule(teams, matches) for teams in groups]
+    schedule = _schedule(np.concatenate(groups), matches)
+    hosted = hosted_by(matches, schedule.teams[:, 0])
+    hosts, visitors = _open_fixtures(table, table.matches, hosted, rng)
+    return [schedule._replace(open_hosts=hosts, open_visitors=visitors)]
+
+
+def _schedule(teams: Ints, matches: Sequence[Match]) -> Schedule:
+    position = {team: at for at, team in enumerate(teams[:, 0].tolist())}
+    own = [match for match in matches if match.home in position]
+    positions = np.zeros(teams.max() + 1, np.intp)
+    positions[teams[:, 0]] = np.arange(len(teams))
+    settled, to_play = (
+        Fixtures.of([match for match in own if (match.goals is None) == is_to_play])
+        for is_to_play in (False, True)
+    )
+    return Schedule(
         teams,
-        np.hstack([sides[:, is_over], sides[:, ~is_over], added]),
-        season.goals[:, is_over],
-        _walkovers(season[is_over], len(season) + added.shape[1]),
-        at_home,
-        " and ".join(origins),
-        notes,
+        settled._replace(sides=positions[settled.sides]),
+        to_play._replace(sides=positions[to_play.sides]),
+        np.zeros(0, np.intp),
+        np.zeros((0, 1), np.intp),
     )
 
 
-def _walkovers(played: Matches, count: int) -> Bools:
-    """The sides that won without playing, (2, count), in a season that starts with `played`."""
-    won = np.zeros((2, count), bool)
-    if "walkover" in played.measures:
-        won[:, : len(played)] = played.measures["walkover"] == 1
-    return won
+def _open_fixtures(
+    table: Table, matches: int, hosted: Ints, rng: np.random.Generator
+) -> tuple[Ints, Ints]:
+    """The hosts that make up each team's `matches`, half at home, and lists of their visitors."""
+    left = matches - hosted.sum(axis=0) - hosted.sum(axis=1)
+    if left.min() < 0 or left.sum() % 2 or 2 * left.max() > left.sum():
+        raise FootyError(
+            f"The matches so far leave no way for each team to play {matches}. Check the groups, "
+            "and look for missing or repeated rows."
+        )
+    at_home = np.clip(matches // 2 - hosted.sum(axis=1), 0, left)
+    while excess := 2 * at_home.sum() - left.sum():
+        can_change = at_home > 0 if excess > 0 else at_home < left
+        homes = np.sign(excess) * (at_home + hosted.sum(axis=1))
+        at_home[np.argmax(np.where(can_change, homes, -np.inf))] -= np.sign(excess)
+    hosts, visitors = (np.repeat(np.arange(len(left)), each) for each in (at_home, left - at_home))
+    lists = rng.permuted(np.tile(visitors[:, None], _FIXTURE_LISTS), axis=0)
+    _avoid_repeats(hosts, lists, table.group_of, hosted + hosted.T, rng)
+    return hosts, lists
 
 
-def _added_fixtures(
-    season: Matches, sides: Ints, teams: tuple[str, ...], is_over: Bools, meetings: int | None
-) -> Ints:
-    """The fixtures that a round robin has and the file lacks, unless the file's list is whole."""
-    listed_fixtures = int((~season.is_played).sum())
-    # A full-sized league that lists only the coming weekend has more to play after it.
-    is_short_list = _FULL_LEAGUE <= len(teams) >= listed_fixtures
-    counts = np.bincount(sides.ravel())
-    is_even = counts.min() == counts.max()
-    if meetings == 0 or (meetings is None and listed_fixtures and is_even and not is_short_list):
-        return sides[:, :0]
-    try:
-        return missing_from_round_robin(sides, teams, meetings or 2)
-    except FootyError:
-        if meetings is None and is_even and not is_over.all():
-            return sides[:, :0]
-        raise
+def _avoid_repeats(
+    hosts: Ints, lists: Ints, group_of: Ints, met: Ints, rng: np.random.Generator
+) -> None:
+    """Swap visitors, so that teams meet new opponents from other groups wherever they can."""
+    size, each = len(met), np.arange(lists.shape[1])
+    is_within = group_of[:, None] == group_of
+    first_cost = np.where(is_within, 1, _REPEAT_COST * met) + _SELF_COST * np.eye(size, dtype=int)
+    # What a further meeting of two teams would cost in each list, by the lower number first.
+    costs = np.repeat(first_cost.reshape(-1, 1), len(each), axis=1).ravel()
+
+    def cells(host: Ints, visitors: Ints) -> Ints:
+        pairs: Ints = np.minimum(host, visitors) * size + np.maximum(host, visitors)
+        return pairs * len(each) + each
+
+    for host, visitors in zip(hosts, lists, strict=True):
+        costs[cells(host, visitors)] += _REPEAT_COST
+    for _ in range(_SWAPS_A_MATCH * len(hosts)):
+        # The dearest of a few matches is offered a swap with any other.
+        some = rng.integers(len(hosts), size=(6, len(each)))
+        dearest = costs[cells(hosts[some[1:]], lists[some[1:], each])].argmax(axis=0)
+        two = np.stack([some[0], some[1:][dearest, each]])
+        visitors = lists[two, each]
+        now, swapped = cells(hosts[two], visitors), cells(hosts[two], visitors[::-1])
+        np.subtract.at(costs, now, _REPEAT_COST)
+        is_no_dearer = costs[swapped].sum(axis=0) <= costs[now].sum(axis=0)
+        np.add.at(costs, np.where(is_no_dearer, swapped, now), _REPEAT_COST)
+        lists[two, each] = np.where(is_no_dearer, visitors[::-1], visitors)

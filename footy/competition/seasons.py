@@ -1,16 +1,91 @@
 """Find the league season that is under way."""
 
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
+from footy.arrays import Bools, Dates, Ints
+from footy.competition.labels import is_cup, same_leagues
 from footy.errors import FootyError
-from footy.matches import Matches
+from footy.matches import Labels, Matches
 from footy.seasons import SHORTEST_BREAK, clashing_dates, season_labels, season_middles
 from footy.teams import fold
 from footy.wording import listed, option
 
-_SAME_SEASON = np.timedelta64(150, "D")
+_ABOUT_TO_START = np.timedelta64(45, "D")
+_SECOND_HALF = np.timedelta64(165, "D")  # into the year; no Apertura or Clausura spans mid-June
+_EARLIER_SEASONS = 3
+
+# The name of the bundled league that a label means, given the teams that play under it.
+Recogniser = Callable[[str, Sequence[str]], str | None]
+
+
+@dataclass(frozen=True)
+class Season:
+    """`matches` are in order, and `days` are their dates, or stand-ins where those are unusable.
+
+    `labels` are the competition's in this season, the latest last, and `bundled` names its rules.
+    `earlier` has its last few seasons, the latest first.
+    """
+
+    name: str
+    labels: list[str]
+    bundled: str | None
+    matches: Matches
+    days: Dates
+    earlier: list[Matches]
+
+    def start(self, has_calendar_years: bool) -> str | None:
+        """The half-year in which it begins, as 2024-01 or 2024-07."""
+        if np.isnat(self.days[0]):
+            return None
+        year, is_late = int(str(self.days[0])[:4]), _half_years(self.days[:1])[0] % 2
+        if has_calendar_years:
+            return f"{year}-07" if is_late else f"{year}-01"
+        return f"{year if is_late else year - 1}-07"
+
+    def only(self, rows: Bools) -> "Season":
+        matches = self.matches[rows]
+        return replace(self, labels=_labels_of(matches), matches=matches, days=self.days[rows])
+
+    def half_under_way(self, before: np.datetime64 | None, names: tuple[str, str]) -> "Season":
+        """For a league with two tournaments a year, which have those names."""
+        if np.isnat(self.days[0]):
+            return self
+        halves = _half_years(self.days)
+        own = halves[_next_match(self.matches, self.days, before)]
+        half = self.only(halves == own)
+        return replace(half, name=f"{names[own % 2]} {str(half.days[0])[:4]}")
+
+
+class _League(NamedTuple):
+    season: Season
+    all_labels: set[str]
+    is_cup: bool
+
+
+def _half_years(days: Dates) -> Ints:
+    years = days.astype("M8[Y]")
+    halves: Ints = 2 * years.astype(np.int64) + (days - years >= _SECOND_HALF)
+    return halves
+
+
+def _labels_of(matches: Matches) -> list[str]:
+    latest_first = dict.fromkeys(matches.competition.codes[::-1].tolist())
+    return [matches.competition.names[code] for code in reversed(latest_first)]
+
+
+def _next_match(matches: Matches, days: Dates, before: np.datetime64 | None) -> int:
+    """The first after the last result, or from `before`; failing that, the last of all."""
+    if before is not None:
+        coming = np.flatnonzero(days >= before)
+    elif matches.is_played.any():
+        coming = np.flatnonzero(days > days[matches.is_played][-1])
+    else:
+        return 0
+    return int(coming[0]) if len(coming) else len(days) - 1
 
 
 def _all_labelled(matches: Matches) -> Matches:
@@ -26,43 +101,90 @@ def _all_labelled(matches: Matches) -> Matches:
     return replace(matches, competition=replace(labels, codes=codes))
 
 
-def season_under_way(
-    matches: Matches, before: np.datetime64 | None, wanted: str | None
-) -> tuple[str, Matches, int]:
-    """Its label, its matches, and the number of teams in the season before."""
-    # Where dates are missing or clash with their season, the season's own name orders it.
-    middles = season_middles(matches.season)
+def _usable_days(matches: Matches) -> Dates:
+    """Where dates are missing or clash with their season, the season's own name orders it."""
     is_misdated = clashing_dates(matches) | np.isnat(matches.dates).all()
-    matches = replace(matches, dates=np.where(is_misdated, middles, matches.dates))
-    undated = np.isnat(matches.dates)
-    if not undated.all():  # they end the latest season or, if they do not fit it, begin the next
-        later = matches.dates[~undated].max() + np.timedelta64(2 * SHORTEST_BREAK, "D")
-        matches = replace(matches, dates=np.where(undated, later, matches.dates))
-    matches = _all_labelled(matches[np.argsort(matches.dates, kind="stable")])
-    labels, names = season_labels(matches), matches.competition.names
-    found = {}
-    for code, rows in matches.competition.groups().items():
-        dates, played = matches.dates[rows], rows[matches.is_played[rows]]
-        if before is None:
-            coming = rows[dates > matches.dates[played[-1]]] if len(played) else rows
-        else:
-            coming = rows[dates >= before]
-        label = labels[coming[0] if len(coming) else rows[-1]]
-        if wanted is None or fold(wanted) == fold(names[code]):
-            own = rows[labels[rows] == label]
-            last = rows[np.isin(labels[rows], labels[rows[rows < own[0]][-1:]])]
-            found[names[code]] = (str(label), matches[own], len(np.unique(matches.sides[:, last])))
-    if not found:
-        raise FootyError(
-            f"There is no competition '{wanted}'. The files have: {listed(filter(None, names))}."
-        )
-    starts = {name: season.dates[0] for name, (_, season, _) in found.items()}
-    begun = [day for day in starts.values() if before is None or day <= before + _SAME_SEASON]
-    latest = max(begun) if begun else min(starts.values())
-    current = [name for name, day in starts.items() if not abs(day - latest) > _SAME_SEASON]
+    days = np.where(is_misdated, season_middles(matches.season), matches.dates)
+    undated = np.isnat(days)
+    if undated.all():
+        return days
+    # They end the latest season or, if they do not fit it, begin the next.
+    return np.where(undated, days[~undated].max() + np.timedelta64(2 * SHORTEST_BREAK, "D"), days)
+
+
+def season_under_way(
+    matches: Matches,
+    before: np.datetime64 | None,
+    wanted: str | None,
+    preferred: str | None,
+    recognise: Recogniser,
+) -> Season:
+    """Of the `wanted` competition, or else of the `preferred` bundled league if that is here."""
+    leagues = _leagues(matches, before, recognise)
+    if wanted is not None:
+        named = [
+            each
+            for each in leagues
+            if fold(wanted) in each.all_labels or fold(wanted) == each.season.bundled
+        ]
+        if not named:
+            known = listed(filter(None, matches.competition.names))
+            raise FootyError(f"There is no competition '{wanted}'. The files have: {known}.")
+        return named[0].season
+    seasons = [each.season for each in leagues if preferred and each.season.bundled == preferred]
+    seasons = seasons or [each.season for each in leagues if not each.is_cup]
+    current = _current(seasons or [each.season for each in leagues], before)
     if len(current) > 1:
+        names = [season.labels[-1] for season in current]
         raise FootyError(
-            f"The files hold several competitions: {listed(current)}. Choose one with "
-            f"{option('competition', current[0])}; the others still feed the ratings."
+            f"The files hold several competitions: {listed(names)}. Choose one with "
+            f"{option('competition', names[0])}; the others still feed the ratings."
         )
-    return found[current[0]]
+    return current[0]
+
+
+def _leagues(
+    matches: Matches, before: np.datetime64 | None, recognise: Recogniser
+) -> list[_League]:
+    days = _usable_days(matches)
+    order = np.argsort(days, kind="stable")
+    matches, days = _all_labelled(matches[order]), days[order]
+    dated = replace(matches, dates=days)
+    bundled = {
+        code: recognise(
+            matches.competition.names[code],
+            [matches.teams[team] for team in np.unique(matches.sides[:, rows])],
+        )
+        for code, rows in matches.competition.groups().items()
+    }
+    league_of = same_leagues(dated, bundled)
+    joined = Labels(league_of[matches.competition.codes], matches.competition.names)
+    names, leagues = season_labels(replace(dated, competition=joined)), []
+    for rows in joined.groups().values():
+        own = matches[rows]
+        name = names[rows[_next_match(own, days[rows], before)]]
+        is_now = names[rows] == name
+        past = list(dict.fromkeys(names[rows[: is_now.argmax()]][::-1]))[:_EARLIER_SEASONS]
+        codes = np.unique(own.competition.codes).tolist()
+        season = Season(
+            str(name),
+            _labels_of(own[is_now]),
+            next(filter(None, map(bundled.get, codes)), None),
+            own[is_now],
+            days[rows][is_now],
+            [own[names[rows] == each] for each in past],
+        )
+        labels = {fold(matches.competition.names[code]) for code in codes}
+        leagues.append(_League(season, labels, not season.bundled and is_cup(season.matches)))
+    return leagues
+
+
+def _current(seasons: list[Season], before: np.datetime64 | None) -> list[Season]:
+    """Those under way on the day; else those that start next; else those that started last."""
+    if before is not None:
+        ahead = [season for season in seasons if season.days[-1] >= before]
+        if ahead:
+            first = max(before, min(season.days[0] for season in ahead))
+            return [season for season in ahead if season.days[0] <= first + _ABOUT_TO_START]
+    latest = max(season.days[0] for season in seasons)
+    return [season for season in seasons if not season.days[-1] + _ABOUT_TO_START < latest]

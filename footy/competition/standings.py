@@ -4,24 +4,27 @@ A team's rank is the number of teams ahead of it, so level teams share one. Each
 splits level teams further, and is worked out only in the runs that still have some.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from footy.arrays import Array, Bools, Floats, Ints
+from footy.arrays import Array, Floats, Ints
+from footy.competition.scores import Scores, by_team, in_runs, of_teams
 from footy.errors import require_choice
 
 MAX_TABLE = 128
-_MINI, _OPPONENTS = "head_to_head_", "opponents_"
+MINI, _OPPONENTS = "head_to_head_", "opponents_"
 RESTART = "restart"
+UNROUNDED_POINTS, EARLIER_PLACE = "unrounded_points", "earlier_place"
 _MEASURES = ("points", "goal_difference", "goals", "away_goals", "wins", "away_wins")
-TIE_BREAKS = (
+SCORE_TIE_BREAKS = (
     *_MEASURES[1:],
-    *(_MINI + measure for measure in _MEASURES[:4]),
+    *(MINI + measure for measure in _MEASURES[:4]),
     *(_OPPONENTS + measure for measure in _MEASURES[:3]),
     RESTART,
 )
+TIE_BREAKS = (*SCORE_TIE_BREAKS, UNROUNDED_POINTS, EARLIER_PLACE)
 
 
 @dataclass(frozen=True)
@@ -34,100 +37,100 @@ class Rules:
 
     tie_breaks: tuple[str, ...] = ("goal_difference", "goals")
     win_points: int = 3
+    draw_points: int = 1
 
     def __post_init__(self) -> None:
         for step in self.tie_breaks:
             require_choice("A tie-break", step, TIE_BREAKS)
 
 
+@dataclass(frozen=True)
 class Standings:
-    """Teams and the matches among them. Goals are (2, matches, runs); ranks are (teams, runs).
+    """The `teams` (n, runs) of one table, and the scores that count in it.
 
-    `precedence` holds a user's orders, each of which settles ties among its teams before lots.
-    `walkovers` (2, matches) marks the sides that won without playing, whatever the goals.
+    Those may include other teams' matches. `earlier` has the tie-breaks that come from an earlier
+    stage, for each of these teams; a higher value is better.
     """
 
-    def __init__(
-        self,
-        size: int,
-        sides: Ints,
-        rules: Rules,
-        deductions: Floats | None = None,
-        precedence: Sequence[Ints] = (),
-        walkovers: Bools | None = None,
-    ) -> None:
-        self.walkovers = walkovers if walkovers is not None and walkovers.any() else None
-        self.size, self.sides, self.rules, self.precedence = size, sides, rules, precedence
-        self.deductions = np.zeros((size, 1), np.float32)
-        if deductions is not None:
-            self.deductions[:, 0] = deductions
-        # Multiplying by this sums a value over each team's matches.
-        self.plays = (np.arange(size)[:, None] == sides.ravel()).astype(np.float32)
+    teams: Ints
+    scores: Sequence[Scores]
+    rules: Rules
+    earlier: Mapping[str, Array] = field(default_factory=dict)
 
-    def measure(self, name: str, goals: Array, counted: Array | None = None) -> Floats:
-        """Each team's total, from all matches or from those `counted`."""
-        if name.startswith(_OPPONENTS):
-            totals = self.measure(name.removeprefix(_OPPONENTS), goals)
-            values = totals[self.sides[::-1]]
-        elif name == "points":
-            wins = self._wins(goals)
-            values = wins * np.float32(self.rules.win_points) + (wins[0] == wins[1])
-        elif name == "goal_difference":
-            values = goals - goals[::-1]
-        else:
-            values = goals if name.endswith("goals") else self._wins(goals).astype(np.float32)
-            if name.startswith("away"):
-                values = values * np.array([0, 1], np.float32)[:, None, None]
-        if counted is not None:
-            values = values * counted
-        sums: Floats = self.plays @ values.reshape(self.plays.shape[1], goals.shape[2])
-        return sums - self.deductions if name == "points" and counted is None else sums
+    def in_runs(self, runs: Ints) -> "Standings":
+        teams = in_runs(self.teams, runs)
+        scores = [
+            each.in_runs(runs, teams if each.teams is self.teams else None) for each in self.scores
+        ]
+        earlier = {name: in_runs(values, runs) for name, values in self.earlier.items()}
+        return Standings(teams, scores, self.rules, earlier)
 
-    def _wins(self, goals: Array) -> Bools:
-        wins: Bools = goals > goals[::-1]
-        if self.walkovers is not None:
-            wins |= self.walkovers[:, :, None]
-        return wins
+    def total(self, measure: str, level: Ints | None = None) -> Floats:
+        """Each team's, from all matches or from those among teams that share a rank in `level`."""
+        if measure in (UNROUNDED_POINTS, EARLIER_PLACE):
+            return self.earlier.get(measure, np.zeros((len(self.teams), 1)))
+        totals = np.zeros((len(self.teams), 1), np.float32)
+        for scores in self.scores:
+            totals = totals + _moved(self._sums(scores, measure, level), scores.teams, self.teams)
+        return totals
 
-    def ranks(self, goals: Array, points: Floats, rng: np.random.Generator | None) -> Ints:
-        """Without `rng` there are no lots, and teams that nothing splits stay level."""
-        ranks = self._break_ties(self.rules.tie_breaks, split(None, points), goals)
-        return last_resort(ranks, self.precedence, np.arange(self.size)[:, None], rng)
+    def _sums(self, scores: Scores, measure: str, level: Ints | None) -> Floats:
+        points = self.rules.win_points, self.rules.draw_points
+        if measure.startswith(_OPPONENTS):
+            theirs = replace(self, teams=scores.teams).total(measure.removeprefix(_OPPONENTS))
+            return scores.sums(theirs[scores.sides[::-1]])
+        if level is None:
+            return scores.totals(measure, *points)
+        # Teams of other tables get 0, so their matches count for none of this one's.
+        home, away = _moved(level + 1, self.teams, scores.teams).astype(np.uint8)[scores.sides]
+        return scores.totals_of_some(measure, *points, home == away)
 
-    def _break_ties(self, steps: Sequence[str], ranks: Ints, goals: Array) -> Ints:
-        result, runs, before, counted = ranks.copy(), np.arange(ranks.shape[1]), ranks, None
+    def ranks(self, points: Floats) -> Ints:
+        """Teams that nothing splits stay level."""
+        return self._break_ties(self.rules.tie_breaks, split(None, points))
+
+    def _break_ties(self, steps: Sequence[str], ranks: Ints) -> Ints:
+        result, runs = ranks.copy(), np.arange(ranks.shape[1])
+        table, before, mini_table = self, ranks, None
         for at, step in enumerate(steps):
-            if counted is None or not step.startswith(_MINI):
+            if not step.startswith(MINI):
+                mini_table = None
+            if mini_table is None:
                 level = with_ties(ranks)
                 if not len(level):
                     break
                 if 2 * len(level) < len(runs):
                     result[:, runs] = ranks
-                    runs, counted = runs[level], None
-                    ranks, before, goals = (a.take(level, axis=-1) for a in (ranks, before, goals))
+                    runs, table = runs[level], table.in_runs(level)
+                    ranks, before = ranks.take(level, axis=1), before.take(level, axis=1)
             if step == RESTART:
                 again = with_ties(ranks)
                 again = again[(ranks[:, again] != before[:, again]).any(axis=0)]
-                ranks = ranks.copy()
-                ranks[:, again] = self._break_ties(
-                    steps[: at + 1], ranks[:, again], goals.take(again, axis=-1)
-                )
-                counted = None
+                if len(again):
+                    ranks = ranks.copy()
+                    ranks[:, again] = table.in_runs(again)._break_ties(
+                        steps[: at + 1], ranks.take(again, axis=1)
+                    )
                 continue
-            if not step.startswith(_MINI):
-                counted = None
-            elif counted is None:
-                counted = ranks[self.sides[0]] == ranks[self.sides[1]]
-            ranks = split(ranks, self.measure(step.removeprefix(_MINI), goals, counted))
+            if step.startswith(MINI) and mini_table is None:
+                mini_table = ranks
+            ranks = split(ranks, table.total(step.removeprefix(MINI), mini_table))
         result[:, runs] = ranks
         return result
+
+
+def _moved(values: Array, teams: Ints, others: Ints) -> Array:
+    """Values for some teams, as those of another list of teams."""
+    if teams is others:
+        return values
+    return of_teams(by_team(values, teams, int(max(teams.max(), others.max())) + 1), others)
 
 
 def split(ranks: Ints | None, values: Array) -> Ints:
     """Rank by higher value, within the ranks so far."""
     ahead = values[:, None] > values
     if ranks is not None:
-        ahead &= ranks[:, None] == ranks
+        ahead = ahead & (ranks[:, None] == ranks)
     behind: Ints = ahead.view(np.uint8).sum(axis=0, dtype=np.uint8)
     return behind if ranks is None else ranks + behind
 
@@ -138,15 +141,16 @@ def with_ties(ranks: Ints) -> Ints:
 
 
 def last_resort(
-    ranks: Ints, precedence: Sequence[Ints], teams: Ints, rng: np.random.Generator | None
+    ranks: Ints, orders: Sequence[Ints], teams: Ints, rng: np.random.Generator | None
 ) -> Ints:
-    """Settle what scores cannot: by the user's orders, then by lots. `teams` names the rows."""
+    """Split level teams by the user's `orders` and then, if there is an `rng`, by lots."""
     level = with_ties(ranks)
-    if not len(level) or (rng is None and not precedence):
+    if not len(level):
         return ranks
-    tied, teams = ranks[:, level], np.broadcast_to(teams, ranks.shape)[:, level]
+    tied = ranks.take(level, axis=1)
+    teams = np.broadcast_to(in_runs(teams, level), tied.shape)
     lots = np.zeros(tied.shape) if rng is None else rng.random(tied.shape)
-    for order in precedence:
+    for order in orders:
         place = (teams == order[:, None, None]).argmax(axis=0)
         is_named = np.isin(teams, order)
         # An order binds only where it names every one of the level teams.
@@ -154,10 +158,3 @@ def last_resort(
         lots = np.where(binds, -place, lots)
     ranks[:, level] = split(tied, lots)
     return ranks
-
-
-def position_counts(ranks: Ints) -> Ints:
-    """How often each team took each place: (teams, places)."""
-    size = len(ranks)
-    cells = (ranks + size * np.arange(size)[:, None]).ravel()
-    return np.bincount(cells, minlength=size**2).reshape(size, size)

@@ -17,7 +17,7 @@ _AHEAD, _BEHIND = 0.98, 1.09
 # A third of a match, at the slightly lower rate seen in World Cups and Euros.
 _EXTRA_TIME_SHARE = 0.88 / 3
 # No edge in shoot-outs is well established.
-_SHOOT_OUT = 0.5
+SHOOT_OUT = 0.5
 
 
 def share_left(minute: float) -> float:
@@ -45,12 +45,12 @@ def in_play(
 def tie_chances(to_come: GoalRates, whole: GoalRates, aggregate: tuple[int, int]) -> Floats:
     """That the home side goes through, that the other does, extra time and a shoot-out: (4, n)."""
     ahead, level, _ = to_come.result_chances(aggregate)
-    goes_through, shoot_out = level_tie_chances(whole.expected_goals())
-    home = np.minimum(ahead + level * goes_through, 1)
+    wins, shoot_out = extra_time_chances(whole.expected_goals())
+    home = np.minimum(ahead + level * (wins + SHOOT_OUT * shoot_out), 1)
     return np.stack([home, 1 - home, level, level * shoot_out])
 
 
-def level_tie_chances(expected_goals: Floats) -> tuple[Floats, Floats]:
-    """From a level tie: the first side's chance of going through, and that of a shoot-out."""
+def extra_time_chances(expected_goals: Floats) -> tuple[Floats, Floats]:
+    """That the first side wins in extra time, and that the tie is still level after it."""
     ahead, level, _ = margin_chances(np.minimum(expected_goals * _EXTRA_TIME_SHARE, 60))
-    return ahead + _SHOOT_OUT * level, level
+    return ahead, level

@@ -41,8 +41,8 @@ _MEANINGS = _meanings_by_word()
 
 @lru_cache(maxsize=4096)
 def squash(header: str) -> str:
-    """A header without case, accents, spacing or punctuation."""
-    return re.sub(r"[^\w<>]|_", "", fold(header))
+    """A header without case, accents, spacing or punctuation. A sum is not what it sums."""
+    return re.sub(r"[^\w<>∑]|_", "", fold(header))
 
 
 def find_column(headers: Cells, name: str) -> int | None:

@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 
 from footy.errors import FootyError
-from footy.matches import Matches
 from footy.options import PathLike
 from footy.reading.extras import Extras
 from footy.reading.headers import find_column, is_header
@@ -16,16 +15,6 @@ from footy.reading.table import Table
 from footy.teams import team_key
 
 ShootOut = tuple[np.datetime64, str, str, str]  # the date, home team, away team and winner
-
-
-def shoot_outs_in(matches: Matches) -> list[ShootOut]:
-    """Those that are written beside the scores."""
-    won = matches.measures.get("shoot_out", np.zeros((2, len(matches))))
-    found = []
-    for side, row in np.argwhere(won == 1):
-        home, away = (matches.teams[team] for team in matches.sides[:, row])
-        found.append((matches.dates[row], home, away, away if side else home))
-    return found
 
 
 def read_shoot_outs(path: PathLike, encoding: str | None) -> list[ShootOut]:

@@ -1,5 +1,7 @@
 """Figures and phrases that several views and plots share."""
 
+import re
+
 from footy.api.result import ModelUsed
 from footy.render.blocks import Block, Note
 from footy.wording import listed
@@ -41,7 +43,13 @@ def fixture_name(home: str, away: str, neutral: bool) -> str:
 
 def round_title(name: str) -> str:
     """On two lines, to head a narrow column."""
-    return name.replace("_of_", " of\n").replace("_", "\n").capitalize()
+    words = re.sub(r"play_(off|in|out)", r"play-\1", name).capitalize().split("_")
+    half = (len(words) + 1) // 2
+    return f"{' '.join(words[:half])}\n{' '.join(words[half:])}".strip()
+
+
+def one_line(title: str) -> str:
+    return title.replace("\n", " ")
 
 
 def model_notes(model: ModelUsed | None) -> list[Block]:

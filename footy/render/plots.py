@@ -1,5 +1,6 @@
 """A picture for each kind of result."""
 
+from collections.abc import Mapping
 from functools import singledispatch
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from footy.api.rank import Ranking
 from footy.api.result import Result
 from footy.api.season import SeasonForecast
 from footy.api.simulate import CupForecast
+from footy.api.stakes import CompetitionForecast
 from footy.errors import FootyError, UsageError, require_choice
 from footy.options import PathLike
 from footy.probability.scoring import Z_95
@@ -34,9 +36,12 @@ from footy.render.canvas import (
     save,
     short,
 )
-from footy.render.phrases import match_title, percent, round_title
+from footy.render.phrases import match_title, one_line, percent
+from footy.render.views.cups import chances_of, outcome_titles
 from footy.render.views.forecasts import MarginBins, score_chart
 from footy.render.views.positions import by_mean_position
+from footy.render.views.season import season_title, zone_titles
+from footy.render.views.stakes import races
 from footy.wording import option
 
 _MOST_RANKED = 30
@@ -67,6 +72,10 @@ def _plain_log_ticks(axis: Axis) -> None:
         axis.set_major_locator(AutoLocator())
     axis.set_major_formatter("{x:g}")
     axis.set_minor_formatter(NullFormatter())
+
+
+def _concise_dates(axis: Axis) -> None:
+    axis.set_major_formatter(ConciseDateFormatter(axis.get_major_locator()))  # type: ignore[no-untyped-call]
 
 
 @draw.register
@@ -154,7 +163,7 @@ def _history(report: History, figure: Figure) -> None:
             lw=1.2,
         )
     axes.set(yscale="log", ylabel="Attack / defence; an average team has 1")
-    axes.xaxis.set_major_formatter(ConciseDateFormatter(axes.xaxis.get_major_locator()))  # type: ignore[no-untyped-call]
+    _concise_dates(axes.xaxis)
     _plain_log_ticks(axes.yaxis)
     figure.legend(axes.lines, list(map(short, teams)), loc="outside right center")
 
@@ -204,21 +213,47 @@ def _margins(report: Margins, figure: Figure) -> None:
 
 @draw.register
 def _cup(report: CupForecast, figure: Figure) -> None:
-    teams = report.teams[:_MOST_ROWS]
-    figure.set_size_inches(max(6, 2 + 0.8 * len(report.rounds)), 1.4 + 0.2 * len(teams))
+    teams, titles = report.teams[:_MOST_ROWS], outcome_titles(report)
+    if report.timeline is not None:
+        followed = report.rounds[::-1][:2] or list(titles)
+        _timeline(report, report.competition, {name: titles[name] for name in followed}, figure)
+        return
+    if not titles:
+        raise FootyError(f"{report.competition} has no rounds or zones to plot.")
+    figure.set_size_inches(max(6, 2 + 0.8 * len(titles)), 1.4 + 0.2 * len(teams))
     figure.suptitle(f"{report.competition}: chance of each round, %")
-    names, rounds = [team["team"] for team in teams], list(map(round_title, report.rounds))
-    heat_map(figure.subplots(), HeatChart(names, rounds, list(map(report.reached, teams))), 1)
+    names, chances = [team["team"] for team in teams], [chances_of(report, team) for team in teams]
+    heat_map(figure.subplots(), HeatChart(names, list(titles.values()), chances), 1)
 
 
 @draw.register
 def _season(report: SeasonForecast, figure: Figure) -> None:
+    if report.timeline is not None:
+        _timeline(report, season_title(report), zone_titles(report), figure)
+        return
     positions = {team["team"]: team["positions"] for team in report.teams}
-    teams = by_mean_position(positions)
-    figure.set_size_inches(max(6, 2 + 0.33 * len(teams)), 1.4 + 0.24 * len(teams))
-    figure.suptitle(f"Season {report.season} after {report.played} matches: final positions, %")
-    heat_map(
-        figure.subplots(),
-        HeatChart(teams, range(1, len(teams) + 1), [positions[team] for team in teams]),
-        0,
-    )
+    teams, places = by_mean_position(positions), max(map(len, positions.values()))
+    figure.set_size_inches(max(6, 2 + 0.33 * places), 1.4 + 0.24 * len(teams))
+    figure.suptitle(f"{season_title(report)} after {report.played} matches: final positions, %")
+    chances = [positions[team] + [0] * (places - len(positions[team])) for team in teams]
+    heat_map(figure.subplots(), HeatChart(teams, range(1, places + 1), chances), 0)
+
+
+def _timeline(
+    report: CompetitionForecast, name: str, titles: Mapping[str, str], figure: Figure
+) -> None:
+    found = races(report, titles)
+    if not found:
+        raise FootyError(f"No chance in {name} has been large enough to plot.")
+    figure.set_size_inches(9, 0.8 + 2.3 * len(found))
+    figure.suptitle(f"{name}: how the chances moved, to {found[0].dates[-1]}")
+    panels = figure.subplots(len(found), sharex=True, squeeze=False)[:, 0]
+    for axes, race in zip(panels, found, strict=True):
+        dates = np.array(race.dates, "M8[D]")
+        for at, chances in enumerate(race.chances.values()):
+            axes.plot(dates, chances, color=COLOURS[at], marker=MARKERS[at], ms=3, lw=1.2)
+        labels = [f"{short(team)} {percent(own[-1])}" for team, own in race.chances.items()]
+        axes.legend(axes.lines, labels, loc="center left", bbox_to_anchor=(1, 0.5))
+        axes.set(title=one_line(titles[race.outcome]), ylim=(-0.02, None))
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        _concise_dates(axes.xaxis)

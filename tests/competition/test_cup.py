@@ -3,6 +3,7 @@ import pytest
 
 import footy
 from footy.storage import competition_file
+from tests.competition.helpers import by_team
 from tests.conftest import ROOT
 
 BYES = ROOT / "examples" / "knockout-with-byes.toml"
@@ -14,12 +15,16 @@ matches = [{{ id = 1, sides = ["Spain", "Japan"] }}]
 """
 
 
-def by_team(report):
-    return {team["team"]: team for team in report.teams}
-
-
 @pytest.mark.parametrize(
-    "name", ["world-cup-2006", "world-cup-2022", "world-cup-2026", "euro-2024"]
+    "name",
+    [
+        "world-cup-2006",
+        "world-cup-2022",
+        "world-cup-2026",
+        "euro-2024",
+        "afcon-2025",
+        "copa-america-2024",
+    ],
 )
 def test_replay_gives_what_happened(shared, internationals, world, name):
     report = footy.simulate(
@@ -64,18 +69,18 @@ def test_lots_unless_the_order_is_given(internationals, world, order, second):
 
 
 def test_every_row_of_thirds_is_the_published_one(shared):
-    for name in ("world-cup-2026", "euro-2024"):
-        cup = competition_file.load(name)
-        winners = {group.first_slot: f"1{group.name}" for group in cup.groups}
+    for name in ("world-cup-2026", "euro-2024", "afcon-2025", "asian-cup-2027"):
+        table, thirds, first_round = competition_file.load(name).stages[:3]
+        winners = {group.places[0]: f"1{group.name}" for group in table.groups}
         against = {
-            int(b) - cup.thirds.first_slot: winners[a]
-            for a, b in cup.rounds[0].sides.T
-            if b >= cup.thirds.first_slot
+            b - thirds.places[0]: winners[a]
+            for a, b in first_round.entrants.T
+            if b in thirds.places
         }
         for row in pd.read_csv(shared / "competitions" / f"{name}-third-place.csv").to_dict(
             "records"
         ):
-            groups = cup.thirds.table[sum(1 << ord(letter) - 65 for letter in row["groups"])]
+            groups = thirds.allocation[sum(1 << ord(letter) - 65 for letter in row["groups"])]
             assert all(
                 row[against[slot]] == "3" + chr(65 + group) for slot, group in enumerate(groups)
             )

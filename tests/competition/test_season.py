@@ -74,7 +74,7 @@ def test_where_the_fixtures_come_from():
 
 def test_no_guess_where_a_round_robin_does_not_fit():
     frame = pd.concat([FINISHED, results("A B 2 2")])
-    with pytest.raises(footy.FootyError, match=r"A v B occurs 2 times.*`meetings`"):
+    with pytest.raises(footy.FootyError, match=r"A and B meet 3 times.*`meetings`"):
         footy.season(frame, 10)
     assert [footy.season(frame, 10, meetings=count).remaining for count in (0, 3, 4)] == [0, 2, 5]
 

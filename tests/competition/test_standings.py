@@ -5,22 +5,16 @@ import pandas as pd
 import pytest
 
 import footy
-from footy.competition.standings import Rules, Standings
-from footy.storage import competition_file
-from footy.storage.league_rules import league_rules
+from footy.competition.standings import Rules
+from tests.competition.helpers import ranks_of, rules_of
 
-OVERALL, HEAD_TO_HEAD = (
-    competition_file.load(name).rules for name in ("world-cup-2022", "world-cup-2026")
-)
+OVERALL, HEAD_TO_HEAD = map(rules_of, ("world-cup-2022", "world-cup-2026"))
 
 
 def order(rows, rules):
     teams, sides = np.unique([row[:2] for row in rows], return_inverse=True)
-    table, goals = (
-        Standings(len(teams), sides.T, rules),
-        np.array([row[2:] for row in rows], np.float32).T[:, :, None],
-    )
-    ranks = table.ranks(goals, table.measure("points", goals), None)[:, 0]
+    goals = np.array([row[2:] for row in rows], np.float32).T[:, :, None]
+    ranks = ranks_of(len(teams), sides.T, goals, rules)[:, 0]
     return ", ".join("=".join(teams[ranks == rank]) for rank in np.unique(ranks))
 
 
@@ -121,7 +115,7 @@ def slow_order(teams, matches, steps):
         OVERALL,
         HEAD_TO_HEAD,
         *(
-            league_rules(name, "", year)[1]
+            rules_of(name, f"{year}-07")
             for name in ("la-liga", "serie-a", "ligue-1", "bundesliga")
             for year in (2020, 2025)
         ),
@@ -130,8 +124,7 @@ def slow_order(teams, matches, steps):
 def test_all_runs_at_once_agree_with_one_at_a_time(rules):
     sides = np.argwhere(np.triu(np.ones((5, 5)), 1)).T
     goals = np.random.default_rng(0).poisson(0.6, (2, 10, 1_500)).astype(np.float32)
-    table = Standings(5, sides, rules)
-    ranks = table.ranks(goals, table.measure("points", goals), None)
+    ranks = ranks_of(5, sides, goals, rules)
     for run, found in enumerate(ranks.T):
         expected = slow_order(
             range(5), np.vstack([sides, goals[:, :, run]]).T.tolist(), ("points", *rules.tie_breaks)
@@ -159,13 +152,11 @@ def test_real_league_ties_and_deductions(shared, leagues):
     assert (len(cases), len(docked)) == (82, 24)
 
     def table(league, season):
-        own = docked[(docked.league == league) & (docked.season == season)]
         file = leagues / league / f"season-{season[2:4]}{season[5:]}.csv"
         return (
             footy.season(
                 file,
                 1,
-                deduct=dict(zip(own.team, own.points_deducted, strict=True)),
                 meetings=0,
                 use="goals",
             )

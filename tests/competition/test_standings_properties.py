@@ -6,7 +6,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from footy.competition.standings import TIE_BREAKS, Rules, Standings
+from footy.competition.standings import SCORE_TIE_BREAKS, Rules
+from tests.competition.helpers import ranks_of
 
 MINI, OPPONENTS = "head_to_head_", "opponents_"
 
@@ -37,7 +38,8 @@ def slow_ranks(size, matches, rules, deductions):
     def overall(team, name):
         if name.startswith(OPPONENTS):
             met = [sum(match[:2]) - team for match in matches if team in match[:2]]
-            return sum(overall(other, name.removeprefix(OPPONENTS)) for other in met)
+            measure = name.removeprefix(OPPONENTS)
+            return sum(total(other, measure, matches, rules.win_points) for other in met)
         docked = deductions[team] if name == "points" else 0
         return total(team, name, matches, rules.win_points) - docked
 
@@ -74,21 +76,16 @@ def tables(draw):
     pairs = rng.permutation(list(permutations(range(size), 2)))
     sides = pairs[: draw(st.integers(1, len(pairs)))].T
     goals = rng.integers(draw(st.integers(2, 4)), size=(*sides.shape, 25)).astype(np.float32)
-    steps = draw(st.lists(st.sampled_from([*TIE_BREAKS, "restart"]), max_size=6))
+    steps = draw(st.lists(st.sampled_from([*SCORE_TIE_BREAKS, "restart"]), max_size=6))
     deductions = rng.integers(3, size=size) * draw(st.sampled_from([0.0, 1.0]))
     return size, sides, goals, Rules(tuple(steps), draw(st.sampled_from([2, 3]))), deductions
-
-
-def fast_ranks(size, sides, goals, rules, deductions, rng=None, orders=()):
-    table = Standings(size, sides, rules, deductions, orders)
-    return table.ranks(goals, table.measure("points", goals), rng).astype(int)
 
 
 @settings(max_examples=200)
 @given(tables())
 def test_ranks_are_those_of_the_slow_table(case):
     size, sides, goals, rules, deductions = case
-    for run, ranks in enumerate(fast_ranks(*case).T):
+    for run, ranks in enumerate(ranks_of(*case).T):
         matches = np.vstack([sides, goals[:, :, run]]).astype(int).T.tolist()
         assert ranks.tolist() == slow_ranks(size, matches, rules, deductions)
 
@@ -96,7 +93,7 @@ def test_ranks_are_those_of_the_slow_table(case):
 @settings(max_examples=40)
 @given(tables())
 def test_lots_give_each_place_once_and_move_only_level_teams(case):
-    level, drawn = fast_ranks(*case), fast_ranks(*case, np.random.default_rng(0))
+    level, drawn = ranks_of(*case), ranks_of(*case, np.random.default_rng(0))
     assert (np.sort(drawn, axis=0) == np.arange(len(drawn))[:, None]).all()
     assert (drawn[:, None] < drawn)[level[:, None] < level].all()
 
@@ -105,8 +102,8 @@ def test_lots_give_each_place_once_and_move_only_level_teams(case):
 @given(tables(), st.data())
 def test_a_given_order_settles_what_the_scores_leave_level(case, data):
     order = data.draw(st.permutations(range(case[0])))
-    settled = fast_ranks(*case, np.random.default_rng(0), [np.array(order)])
-    for level, ranks in zip(fast_ranks(*case).T, settled.T, strict=True):
+    settled = ranks_of(*case, np.random.default_rng(0), [np.array(order)])
+    for level, ranks in zip(ranks_of(*case).T, settled.T, strict=True):
         assert np.argsort(ranks).tolist() == sorted(order, key=level.__getitem__)
 
 
@@ -115,5 +112,5 @@ def test_a_given_order_settles_what_the_scores_leave_level(case, data):
 def test_renumbering_the_teams_changes_no_rank(case, data):
     size, sides, goals, rules, deductions = case
     new = np.array(data.draw(st.permutations(range(size))))
-    renumbered = fast_ranks(size, new[sides], goals, rules, deductions[np.argsort(new)])
-    assert (renumbered[new] == fast_ranks(*case)).all()
+    renumbered = ranks_of(size, new[sides], goals, rules, deductions[np.argsort(new)])
+    assert (renumbered[new] == ranks_of(*case)).all()

@@ -109,12 +109,16 @@ def test_season(both, sample):
         *("season", sample, "--where", "division=Serie A", "--before", "2014-01-01"),
         *("--runs", 300, "--top", 5, "--relegated", 2, "--positions"),
     )
-    assert lines[0] == "Season {season}: {played} played, {remaining} to play, 300 runs".format(
+    assert lines[0] == "Serie A {season}: {played} played, {remaining} to play, 300 runs".format(
         **data
     )
-    assert under("# Team P GD Pts pts range Title Top 5 Last 2", lines) == [
-        "{position} {team} {played} {goal_difference:+} {points} {expected_points:.1f} "
-        "{low}-{high} ".format(**team)
+    assert under("# Team P W D L Goals GD Pts Deserved", lines) == [
+        "{position} {team} {played} {won} {drawn} {lost} {goals_for}-{goals_against} "
+        "{goal_difference:+} {points} {deserved_points:.1f}".format(**team)
+        for team in data["teams"]
+    ]
+    assert under("# Team pts range Title Top 5 Relegation", lines) == [
+        "{position} {team} {expected_points:.1f} {low}-{high} ".format(**team)
         + percents(team["title"], team["top"], team["relegation"])
         for team in data["teams"]
     ]

@@ -127,7 +127,7 @@ def test_a_cup_has_each_chance_by_its_team_and_round(world):
             (team["team"], title): 100 * chance
             for team in report.teams
             for title in titles
-            if (chance := team[title.lower().replace(" ", "_")])
+            if (chance := team[title.lower().replace(" ", "_")]) > 1e-6
         }
     )
 
@@ -140,7 +140,7 @@ def test_a_season_has_each_chance_by_its_team_and_place(sample):
             (team["team"], str(place)): 100 * chance
             for team in report.teams
             for place, chance in enumerate(team["positions"], 1)
-            if chance
+            if chance >= 0.005
         }
     )
     assert texts(axes.get_yticklabels())[0] == "Juventus"

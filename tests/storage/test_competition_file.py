@@ -9,12 +9,10 @@ VERSION_1 = ROOT / "tests" / "fixtures" / "competition-version-1.toml"
 
 def test_version_1_still_opens(world):
     cup = competition_file.load(str(VERSION_1))
-    assert (cup.rules.win_points, cup.thirds.place, [each.legs for each in cup.rounds]) == (
-        2,
-        2,
-        [2, 1, 1],
-    )
-    assert cup.teams[cup.rounds[-1].hosts[0]] == "Spain"
+    table, seconds, *rounds = cup.stages
+    assert (table.rules.win_points, [each.legs for each in rounds]) == (2, [2, 1, 1])
+    assert list(seconds.entrants) == [group.places[1] for group in table.groups]
+    assert cup.teams[rounds[-1].hosts[0]] == "Spain"
     report = footy.simulate(VERSION_1, world, 1_000)
     assert dict(report.to_frame()[report.rounds].sum()) == pytest.approx(
         {"semi_final": 4, "final": 2, "winner": 1}
@@ -24,7 +22,7 @@ def test_version_1_still_opens(world):
 @pytest.mark.parametrize(
     "old, new, message",
     [
-        ("format_version = 1", "format_version = 2", "newer footy"),
+        ("format_version = 1", "format_version = 3", "newer footy"),
         ("legs = 2", "legs = 3", r"rounds\[1\].legs"),
         ("hosts", "host", "host: unknown entry"),
         ('"goals"]', '"gaols"]', "tie_breaks.*gaols"),

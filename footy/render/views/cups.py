@@ -2,23 +2,38 @@
 
 from collections.abc import Iterator
 
-from footy.api.simulate import BundledCompetitions, CupFixtures, CupForecast
+from footy.api.simulate import BundledCompetitions, CupFixtures, CupForecast, CupTeam
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import fixture_name, model_notes, percent, round_title
 from footy.render.views.positions import positions_table, simulation_error
+from footy.render.views.stakes import importance_view, pairings_note, timeline_view
 from footy.wording import counted
+
+
+def outcome_titles(report: CupForecast) -> dict[str, str]:
+    zones = [name for name in report.teams[0].get("zones", {}) if name != "title"]
+    return {name: round_title(name) for name in (*report.rounds, *zones)}
+
+
+def chances_of(report: CupForecast, team: CupTeam) -> list[float]:
+    """In the order of `outcome_titles`."""
+    zones = team.get("zones", {})
+    return report.reached(team) + [zones[name] for name in zones if name != "title"]
 
 
 def cup_view(report: CupForecast, with_groups: bool = False) -> Iterator[Block]:
     played = f", after {counted(report.played, 'match')}" if report.played else ""
     yield Heading(f"{report.competition}: {counted(report.runs, 'run')}{played}", is_title=True)
-    rows = [
-        [team["team"], *map(percent, report.reached(team)), f"{100 * team['error']:.2f}"]
-        for team in report.teams
-    ]
-    yield Table([Column("Team"), *figures(*map(round_title, report.rounds), "+/-")], rows)
-    yield simulation_error(report.runs)
-    if with_groups:
+    titles, has_winner = outcome_titles(report), "winner" in report.rounds
+    rows = [[team["team"], *map(percent, chances_of(report, team))] for team in report.teams]
+    columns = [Column("Team"), *figures(*titles.values())]
+    if has_winner and len(titles) == len(report.rounds):
+        columns += figures("+/-")
+        for row, team in zip(rows, report.teams, strict=True):
+            row.append(f"{100 * team['error']:.2f}")
+    if titles:
+        yield Table(columns, rows)
+    if with_groups or not titles:
         for name in sorted({team["group"] for team in report.teams if "group" in team}):
             members = {
                 team["team"]: team["positions"]
@@ -26,9 +41,10 @@ def cup_view(report: CupForecast, with_groups: bool = False) -> Iterator[Block]:
                 if team.get("group") == name
             }
             yield positions_table(f"Group {name}", members)
-    if report.played and report.pairings:
-        name, ties = list(report.pairings.items())[-1]
-        yield Note(f"{round_title(name)}: {'; '.join(' v '.join(tie) for tie in ties)}.")
+    yield from importance_view(report, titles)
+    yield from timeline_view(report, {"winner": "Winner"} if has_winner else titles)
+    yield from pairings_note(report)
+    yield simulation_error(report.runs)
     yield from model_notes(report.model)
 
 
@@ -42,7 +58,14 @@ def cup_fixtures_view(report: CupFixtures) -> Iterator[Block]:
 
 def bundled_view(report: BundledCompetitions) -> Iterator[Block]:
     rows = [
-        (row["competition"], row["name"], row["teams"], row["start"]) for row in report.competitions
+        (
+            *(row[key] for key in ("competition", "name", "teams", "start")),
+            "to be played" if row["to_play"] else "over",
+        )
+        for row in sorted(report.competitions, key=lambda row: row["start"], reverse=True)
     ]
-    yield Table([Column("Competition"), Column("Name"), *figures("Teams", "Start")], rows)
+    columns = [Column("Competition"), Column("Name"), *figures("Teams", "Start"), Column("State")]
+    yield Table(columns, rows, is_compact=True)
+    yield Note(f"The state is as of {report.as_of}, the last match in the bundled ratings.")
+    yield Note(f"Leagues, for footy season: {', '.join(report.leagues)}.")
     yield Note("To start your own: footy simulate euro-2024 --template > cup.toml")

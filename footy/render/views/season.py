@@ -1,58 +1,127 @@
 """A league's table so far, and its forecast."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from footy.api.season import SeasonForecast, SeasonTeam
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
-from footy.render.phrases import model_notes, percent
+from footy.render.phrases import model_notes, percent, round_title
 from footy.render.views.positions import positions_table, simulation_error
+from footy.render.views.stakes import importance_view, pairings_note, timeline_view
 from footy.wording import counted
+
+_BASES = {
+    "presumed": "format presumed",
+    "learnt": "format learnt from the files",
+    "assumed": "a double round robin is assumed",
+}
+
+
+def season_title(report: SeasonForecast) -> str:
+    return f"{report.competition or 'Season'} {report.season}"
+
+
+def zone_titles(report: SeasonForecast) -> dict[str, str]:
+    """Where footy has no rules, it does not claim that the last places go down."""
+    rules = report.rules
+    own = {"top": f"Top {rules['top']}"}
+    if rules["basis"] not in ("rules", "presumed"):
+        own["relegation"] = f"Last {rules['relegated']}"
+    return {name: own.get(name, round_title(name)) for name in rules["zones"]}
 
 
 def season_view(report: SeasonForecast, with_positions: bool = False) -> Iterator[Block]:
-    rules = report.rules
-    counts = (
+    rules, titles = report.rules, zone_titles(report)
+    heading = (
         f"{report.played:,} played, {report.remaining:,} to play, {counted(report.runs, 'run')}"
     )
-    yield Heading(f"Season {report.season}: {counts}", is_title=True)
-    titles = (
-        "P",
-        "GD",
-        "Pts",
-        "Final\npts",
-        "80%\nrange",
-        "Title",
-        f"Top {rules['top']}",
-        f"Last {rules['relegated']}",
-    )
-    rows = [_row(team, has_begun=report.played > 0) for team in report.teams]
-    yield Table([*figures("#"), Column("Team"), *figures(*titles)], rows, keys=2)
+    if rules["basis"] in _BASES:
+        heading += f"; {_BASES[rules['basis']]}"
+    yield Heading(f"{season_title(report)}: {heading}", is_title=True)
+    groups = _by_group(report.teams)
+    for name, teams in groups.items() if report.played else ():
+        yield _table_so_far(name, teams)
+    for name, teams in groups.items():
+        yield _forecast(name, teams, titles, report)
     if with_positions:
-        yield positions_table(
-            "Position, in %", {team["team"]: team["positions"] for team in report.teams}
+        is_overall = len(report.teams[0]["positions"]) == len(report.teams)
+        for teams in [report.teams] if is_overall else groups.values():
+            positions = {team["team"]: team["positions"] for team in teams}
+            yield positions_table("Position, in %", positions)
+    yield from importance_view(report, titles)
+    yield from timeline_view(report, titles)
+    yield from _notes(report)
+
+
+def _by_group(teams: Sequence[SeasonTeam]) -> dict[str, list[SeasonTeam]]:
+    names = sorted({team.get("group", "") for team in teams})
+    return {name: [team for team in teams if team.get("group", "") == name] for name in names}
+
+
+def _place(team: SeasonTeam, group: Sequence[SeasonTeam]) -> int:
+    return 1 + sum(other["position"] < team["position"] for other in group)
+
+
+def _points(team: SeasonTeam) -> str:
+    return f"{team['points']}{'*' if team['deducted'] else ''}"
+
+
+def _table_so_far(name: str, teams: Sequence[SeasonTeam]) -> Table:
+    rows = [
+        [
+            _place(team, teams),
+            team["team"],
+            *(team[count] for count in ("played", "won", "drawn", "lost")),
+            f"{team['goals_for']}-{team['goals_against']}",
+            f"{team['goal_difference']:+}",
+            _points(team),
+            f"{team['deserved_points']:.1f}",
+        ]
+        for team in teams
+    ]
+    titles = ("P", "W", "D", "L", "Goals", "GD", "Pts", "Deserved")
+    return Table([*figures("#"), Column(name or "Team"), *figures(*titles)], rows, keys=2)
+
+
+def _forecast(
+    name: str, teams: Sequence[SeasonTeam], titles: dict[str, str], report: SeasonForecast
+) -> Table:
+    rows = []
+    for team in teams:
+        points = [f"{team['expected_points']:.1f}", f"{team['low']}-{team['high']}"]
+        chances = [team["zones"].get(zone, team["top"]) for zone in titles]
+        place = _place(team, teams) if report.played else "-"
+        rows.append(
+            [place, team["team"], *points[: 2 * bool(report.remaining)], *map(percent, chances)]
         )
+    columns = ["Final\npts", "80%\nrange"] if report.remaining else []
+    columns += titles.values()
+    return Table(
+        [*figures("#"), Column(name or "Team"), *figures(*columns)],
+        rows,
+        keys=2,
+        is_compact=len(titles) > 4,
+    )
+
+
+def _notes(report: SeasonForecast) -> Iterator[Block]:
+    rules = report.rules
     if docked := [
         f"{team['team']} {team['deducted']}" for team in report.teams if team["deducted"]
     ]:
         yield Note(f"* Points deducted: {', '.join(docked)}.")
+    yield from pairings_note(report)
+    if report.played:
+        yield Note(f"Deserved: the points that such {report.deserved_from} bring on average.")
     if report.remaining:
         yield Note(f"The remaining fixtures come from {report.fixtures}.")
     steps = "".join(
         f"{step.replace('_', ' ')}, " for step in rules["tie_breaks"] if step != "restart"
     )
-    yield Note(f"Rules ({rules['name']}): {rules['win_points']} points a win; then {steps}lots.")
+    draw = "" if rules["draw_points"] == 1 else f" and {rules['draw_points']} a draw"
+    yield Note(
+        f"Rules ({rules['name']}): {rules['win_points']} points a win{draw}; then {steps}lots."
+    )
+    if rules["format"]:
+        yield Note(f"Format: {rules['format']}.")
     yield simulation_error(report.runs)
     yield from model_notes(report.model)
-
-
-def _row(team: SeasonTeam, has_begun: bool) -> list[object]:
-    return [
-        team["position"] if has_begun else "-",
-        team["team"],
-        team["played"],
-        f"{team['goal_difference']:+}",
-        f"{team['points']}*" if team["deducted"] else team["points"],
-        f"{team['expected_points']:.1f}",
-        f"{team['low']}-{team['high']}",
-        *map(percent, (team["title"], team["top"], team["relegation"])),
-    ]

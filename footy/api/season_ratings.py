@@ -1,0 +1,109 @@
+"""The ratings that play out a season: fitted on the files, or from the user's model."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from footy.api.entrants import Entrants, WhatIfs, find_entrants, with_adjustments
+from footy.api.league_format import LeagueFormat
+from footy.api.model import Model, as_model
+from footy.arrays import Ints
+from footy.competition.competition import Competition
+from footy.competition.known import Known
+from footy.competition.sampling import RatingSampler, covariance_ahead
+from footy.competition.so_far import matches_left
+from footy.errors import FootyError
+from footy.estimators.fitting import fit_matches
+from footy.estimators.settings import Fitting, settings_from
+from footy.options import PathLike, optional_day
+from footy.ratings import NEWCOMER
+from footy.reading.options import Reading
+from footy.reading.reader import MatchData
+from footy.wording import counted, listed, option
+
+
+class Rated(NamedTuple):
+    model: Model
+    entrants: Entrants
+    sampler: RatingSampler
+    notes: list[str]
+
+
+class SeasonRatings:
+    def __init__(
+        self,
+        data: MatchData,
+        league: LeagueFormat,
+        reading: Reading,
+        fitting: Fitting,
+        what_ifs: WhatIfs,
+        model: Model | PathLike | None,
+    ) -> None:
+        self.data, self.label, self.what_ifs = data, league.season.labels[-1], what_ifs
+        self.since, self.settings = optional_day("since", reading.since), settings_from(fitting)
+        self.model = None if model is None else as_model(model)
+
+    def on(
+        self, day: np.datetime64 | None, competition: Competition, known: Known, uncertainty: bool
+    ) -> Rated:
+        """From the results before the day, or from all."""
+        if self.model is None:
+            model, notes = self._fit(day)
+            entrants = _with_newcomers(model, competition.teams, self.what_ifs)
+        else:
+            model, notes = self.model, _note_on_hindsight(self.model, day)
+            index, qualifiers = model.ratings.index, self.data.qualifiers
+            names = [index.qualified(name, qualifiers.get(name, ())) for name in competition.teams]
+            entrants = find_entrants(model, names, self.what_ifs)
+        ratings, teams, covariance = model.ratings, entrants.teams, None
+        if uncertainty:
+            ahead = np.full(len(teams), 2 * matches_left(competition, known) / len(teams))
+            covariance = covariance_ahead(ratings, model.certainty, teams, ahead, True)
+        league = ratings.competition_named(self.label, int(ratings.groups[teams.max()]))
+        sampler = RatingSampler.of(ratings, teams, entrants.factors, covariance, league)
+        return Rated(model, entrants, sampler, notes)
+
+    def _fit(self, before: np.datetime64 | None) -> tuple[Model, list[str]]:
+        known, notes = self.data.matches, []
+        if before is not None:
+            if undated := np.isnat(known.dates[known.is_played]).sum():
+                notes.append(
+                    f"{counted(undated, 'result')} with no date count as after {option('before')}."
+                )
+            known = known[known.dates < before]
+        if self.since is not None:
+            known = known[known.dates >= self.since]
+        if not len(known.results()):
+            raise FootyError(
+                "There are no results in those dates to fit. Add earlier seasons' files."
+            )
+        fitted = fit_matches(known, self.settings, before)
+        return Model(contents=fitted, notes=fitted.notes), notes + fitted.notes
+
+
+def _with_newcomers(model: Model, names: Sequence[str], what_ifs: WhatIfs) -> Entrants:
+    """A club with no results, or none linked to most of the league, is a newcomer."""
+    ratings = model.ratings
+    teams: Ints = np.array(
+        [NEWCOMER if (at := ratings.index.get(name)) is None else at for name in names]
+    )
+    is_known = teams != NEWCOMER
+    if not is_known.any():
+        raise FootyError("None of this season's teams has a result to be rated by.")
+    if model.summary.prior:
+        main = np.bincount(ratings.groups[teams[is_known]]).argmax()
+        teams[ratings.groups[teams] != main] = NEWCOMER
+        strays = [name for name, team in zip(names, teams, strict=True) if team == NEWCOMER]
+        if 2 * len(strays) > len(teams):
+            raise FootyError(
+                f"Too few results link the teams ({listed(strays, 3)}). Add last season's file."
+            )
+    return with_adjustments(list(names), teams, what_ifs.adjust)
+
+
+def _note_on_hindsight(model: Model, before: np.datetime64 | None) -> list[str]:
+    last_date = model.summary.last_date
+    if before is None or last_date is None or last_date < str(before):
+        return []
+    return [f"The model has seen matches up to {last_date}, which is after {option('before')}."]
