@@ -30,6 +30,9 @@ from footy.reading.reader import MatchData, read_matches
 from footy.wording import option
 
 RANGE = 0.8
+_MOST_SHOWN = 5
+# Zones that say least beside the others, and so give way to them.
+_IMPLIED = ("bottom_half", "relegated_by_play_off", "direct_promotion", "semi_final", "final")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -145,6 +148,7 @@ def season(request: SeasonRequest) -> SeasonForecast:
         left_out=unused,
         supposed=situation.suppositions(),
         pairings=situation.pairings(),
+        next_ties=situation.pairings(only_to_play=True),
         teams=teams,
         importance=situation.importance(outcome, rules["zones"]),
         timeline=_timeline(situation, ratings, outcome, request) if request.timeline else None,
@@ -172,6 +176,9 @@ def _rules(league: LeagueFormat, competition: Competition, top: int | None) -> S
     has_others = any(name not in ("title", TOP) and not name.startswith("releg") for name in shown)
     if TOP in shown and top is None and (has_others or len(zones[TOP]) == len(competition.teams)):
         shown.remove(TOP)
+    for name in _IMPLIED:
+        if name in shown and (len(shown) > _MOST_SHOWN or name == _IMPLIED[0]):
+            shown.remove(name)
     return SeasonRules(
         name=league.rules,
         basis=league.basis,

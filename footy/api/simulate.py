@@ -210,6 +210,7 @@ def simulate(request: SimulateRequest) -> CupForecast:
         rounds=list(outcome.rounds),
         teams=_team_rows(cup, outcome, request.runs),
         pairings=situation.pairings(),
+        next_ties=situation.pairings(only_to_play=True),
         importance=situation.importance(outcome, [*cup.rounds, *cup.zones]),
         timeline=_timeline(situation, sampler, outcome, request) if request.timeline else None,
         model=entrants.used_with(model),

@@ -72,13 +72,17 @@ class PastChances(TypedDict):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CompetitionForecast(Result):
-    """`pairings` has the ties that are certain. The CSV is `timeline` or `importance`, if given."""
+    """`pairings` has the ties that are certain, and `next_ties` those of them still to be played.
+
+    The CSV is `timeline` or else `importance`, if either was asked for.
+    """
 
     competition: str
     runs: int
     played: int
     supposed: list[str]
     pairings: dict[str, list[list[str]]]
+    next_ties: dict[str, list[list[str]]]
     importance: list[MatchImportance] | None
     timeline: list[PastChances] | None
 
@@ -127,11 +131,11 @@ class Situation:
         outcome = simulate(self.competition, known, sampler, runs, seed, progress, with_importance)
         return self.possible.applied_to(outcome)
 
-    def pairings(self) -> dict[str, list[list[str]]]:
+    def pairings(self, only_to_play: bool = False) -> dict[str, list[list[str]]]:
         names = self.competition.names
         return {
             name: [[names[team] for team in tie] for tie in ties]
-            for name, ties in self.possible.pairings().items()
+            for name, ties in self.possible.pairings(only_to_play).items()
         }
 
     def suppositions(self) -> list[str]:

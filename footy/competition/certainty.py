@@ -77,17 +77,23 @@ class Possible:
         )
         return replace(outcome, places=places, zones=zones, rounds=rounds)
 
-    def pairings(self) -> dict[str, list[list[int]]]:
+    def pairings(self, only_to_play: bool) -> dict[str, list[list[int]]]:
         """The ties that are certain, in each round that has any."""
         found: dict[str, list[list[int]]] = {}
         for at, stage in enumerate(self.competition.stages):
-            if isinstance(stage, Round):
-                is_sure = self._is_only_choice(stage.seats.ravel()).reshape(*stage.seats.shape, -1)
-                ties = is_sure.argmax(axis=2).T[is_sure.any(axis=2).all(axis=0)].tolist()
-                if stage.draw and at in self.replayed.known.rounds:
-                    ties = [list(pair) for pair in self.replayed.known.rounds[at].ties]
-                if ties:
-                    found[stage.name] = ties
+            if not isinstance(stage, Round):
+                continue
+            known = self.replayed.known.rounds.get(at)
+            is_sure = self._is_only_choice(stage.seats.ravel()).reshape(*stage.seats.shape, -1)
+            ties = is_sure.argmax(axis=2).T[is_sure.any(axis=2).all(axis=0)].tolist()
+            if known:  # these may be certain though their place in the bracket is not
+                ties += [
+                    list(pair) for pair in known.ties if not any(pair[0] in tie for tie in ties)
+                ]
+            if only_to_play:
+                ties = [tie for tie in ties if not (known and known.is_over(stage)[tie[0]])]
+            if ties:
+                found[stage.name] = ties
         return found
 
     def zone_chances(self, zone: Ints, shares: Floats) -> Floats:

@@ -14,7 +14,7 @@ from footy.competition.competition import Draw
 from footy.competition.runs import Runs
 from footy.errors import FootyError
 
-_LEGAL_SWEEPS = 6
+_LEGAL_SWEEPS = 20
 _MOST_SWEEPS = 2_000
 _BLIND_SWAP = 0.02  # the chance that an illegal draw takes a bad swap, to get out of a dead end
 

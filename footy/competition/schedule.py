@@ -10,7 +10,7 @@ from footy.competition.known import Fixtures, Match, Schedule
 from footy.errors import FootyError
 
 _FIXTURE_LISTS = 250
-_SWAPS_A_MATCH = 20
+_SWAPS_A_MATCH = 8
 _REPEAT_COST, _SELF_COST = 2, 1_000  # beside 1 for a further meeting within a group
 
 
@@ -174,10 +174,9 @@ def _avoid_repeats(
     for host, visitors in zip(hosts, lists, strict=True):
         costs[cells(host, visitors)] += _REPEAT_COST
     for _ in range(_SWAPS_A_MATCH * len(hosts)):
-        # The dearest of a few matches is offered a swap with any other.
-        some = rng.integers(len(hosts), size=(6, len(each)))
-        dearest = costs[cells(hosts[some[1:]], lists[some[1:], each])].argmax(axis=0)
-        two = np.stack([some[0], some[1:][dearest, each]])
+        # The dearest match of each list is offered a swap with any other.
+        dearest = (costs[cells(hosts[:, None], lists)] + rng.random((len(hosts), 1))).argmax(axis=0)
+        two = np.stack([dearest, rng.integers(len(hosts), size=len(each))])
         visitors = lists[two, each]
         now, swapped = cells(hosts[two], visitors), cells(hosts[two], visitors[::-1])
         np.subtract.at(costs, now, _REPEAT_COST)

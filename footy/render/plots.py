@@ -37,7 +37,7 @@ from footy.render.canvas import (
     short,
 )
 from footy.render.phrases import match_title, one_line, percent
-from footy.render.views.cups import chances_of, outcome_titles
+from footy.render.views.cups import chances_of, followed, outcome_titles
 from footy.render.views.forecasts import MarginBins, score_chart
 from footy.render.views.positions import by_mean_position
 from footy.render.views.season import season_title, zone_titles
@@ -215,8 +215,7 @@ def _margins(report: Margins, figure: Figure) -> None:
 def _cup(report: CupForecast, figure: Figure) -> None:
     teams, titles = report.teams[:_MOST_ROWS], outcome_titles(report)
     if report.timeline is not None:
-        followed = report.rounds[::-1][:2] or list(titles)
-        _timeline(report, report.competition, {name: titles[name] for name in followed}, figure)
+        _timeline(report, report.competition, followed(report), figure)
         return
     if not titles:
         raise FootyError(f"{report.competition} has no rounds or zones to plot.")

@@ -15,6 +15,12 @@ def outcome_titles(report: CupForecast) -> dict[str, str]:
     return {name: round_title(name) for name in (*report.rounds, *zones)}
 
 
+def followed(report: CupForecast) -> dict[str, str]:
+    """The outcomes in order of interest, the winner first."""
+    titles = outcome_titles(report)
+    return {name: titles[name] for name in (*reversed(report.rounds), *titles)}
+
+
 def chances_of(report: CupForecast, team: CupTeam) -> list[float]:
     """In the order of `outcome_titles`."""
     zones = team.get("zones", {})
@@ -42,7 +48,7 @@ def cup_view(report: CupForecast, with_groups: bool = False) -> Iterator[Block]:
             }
             yield positions_table(f"Group {name}", members)
     yield from importance_view(report, titles)
-    yield from timeline_view(report, {"winner": "Winner"} if has_winner else titles)
+    yield from timeline_view(report, followed(report))
     yield from pairings_note(report)
     yield simulation_error(report.runs)
     yield from model_notes(report.model)

@@ -111,7 +111,9 @@ def _notes(report: SeasonForecast) -> Iterator[Block]:
         yield Note(f"* Points deducted: {', '.join(docked)}.")
     yield from pairings_note(report)
     if report.played:
-        yield Note(f"Deserved: the points that such {report.deserved_from} bring on average.")
+        yield Note(
+            f"Deserved: the average points for each team's {report.deserved_from}, for and against."
+        )
     if report.remaining:
         yield Note(f"The remaining fixtures come from {report.fixtures}.")
     steps = "".join(

@@ -24,23 +24,24 @@ class Race(NamedTuple):
 
 
 def races(report: CompetitionForecast, outcomes: Mapping[str, str]) -> list[Race]:
-    rows = report.timeline or []
-    dates, found = list(dict.fromkeys(row["date"] for row in rows)), []
-    for outcome in outcomes:
+    """For the first two outcomes, and for relegation."""
+    rows, found = report.timeline or [], []
+    dates = list(dict.fromkeys(row["date"] for row in rows))
+    for outcome in (name for at, name in enumerate(outcomes) if at < 2 or name == "relegation"):
         chances: dict[str, list[float]] = {}
         for row in rows:
             chances.setdefault(row["team"], []).append(_chance(row, outcome))
-        # Those whose chance was most in doubt, and then in order of where it stands now.
-        doubt = {
-            team: np.sqrt(np.multiply(own, np.subtract(1, own))).mean() + np.ptp(own)
-            for team, own in chances.items()
-        }
-        teams = sorted(chances, key=doubt.__getitem__, reverse=True)[:_MOST_TEAMS]
+        teams = sorted(chances, key=lambda team: -_interest(chances[team]))[:_MOST_TEAMS]
         teams = [team for team in teams if max(chances[team]) >= _WORTH_FOLLOWING]
         teams.sort(key=lambda team: -chances[team][-1])
         if teams:
             found.append(Race(outcome, dates, {team: chances[team] for team in teams}))
     return found
+
+
+def _interest(chances: list[float]) -> float:
+    """How far a chance has moved, and how high it stands."""
+    return max(chances) - min(chances) + chances[-1]
 
 
 def _chance(row: PastChances, outcome: str) -> float:
@@ -70,20 +71,27 @@ def importance_view(report: CompetitionForecast, titles: Mapping[str, str]) -> I
         )
     rows = []
     for (home, away, date), teams in list(by_match.items())[:_MOST_MATCHES]:
-        for label, row in zip((f"{home} v {away}", date or ""), teams.values(), strict=False):
-            chances = (row["if_home_win"], row["if_draw"], row["if_away_win"])
-            stake = f"{row['team']}: {one_line(titles[row['outcome']]).lower()}"
-            rows.append([label, stake, *map(percent, chances)])
-        if date and len(teams) == 1:
-            rows.append([date, "", "", "", ""])
+        labels = {home: home, away: f"v {away}"}
+        labels |= {team: f"(for {team})" for team in list(teams)[:1] if team not in labels}
+        for team, label in labels.items():
+            day = date if date and team == home else ""
+            rows.append([day, label, *_stake(teams.get(team), titles)])
+    columns = [Column("Date"), Column("Match"), Column("At stake")]
+    columns += figures("Home\nwin", "Draw", "Away\nwin")
+    first = 0 if any(row[0] for row in rows) else 1
     yield Heading("The matches that matter most")
-    columns = [Column("Match"), Column("At stake"), *figures("Home\nwin", "Draw", "Away\nwin")]
-    yield Table(columns, rows, keys=2, is_compact=True)
+    yield Table(columns[first:], [row[first:] for row in rows], keys=3 - first)
+
+
+def _stake(row: MatchImportance | None, titles: Mapping[str, str]) -> list[str]:
+    if row is None:
+        return [""] * 4
+    chances = (row["if_home_win"], row["if_draw"], row["if_away_win"])
+    return [one_line(titles[row["outcome"]]), *map(percent, chances)]
 
 
 def pairings_note(report: CompetitionForecast) -> Iterator[Note]:
     if report.supposed:
         yield Note(f"Supposing: {'; '.join(report.supposed)}.")
-    if report.played and report.pairings:
-        name, ties = list(report.pairings.items())[-1]
+    for name, ties in report.next_ties.items() if report.played else ():
         yield Note(f"{one_line(round_title(name))}: {'; '.join(' v '.join(tie) for tie in ties)}.")
