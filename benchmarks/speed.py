@@ -19,6 +19,7 @@ import penaltyblog.models as peer
 from peers import frame_of, peer_backtest, peer_fit
 from threadpoolctl import threadpool_limits
 from timing import (
+    FIVETHIRTYEIGHT,
     FOOTY,
     INTERNATIONALS,
     LEAGUES,
@@ -34,6 +35,7 @@ from timing import (
 
 import footy
 from footy.reading.reader import read_matches
+from footy.storage.competition_file import CompetitionFile, bundled_cups, bundled_leagues
 
 SCRATCH = Path(tempfile.mkdtemp())
 SEASON = LEAGUES / "premier-league" / "season-2324.csv"
@@ -219,7 +221,7 @@ def simulation():
     rng = np.random.default_rng(0)
     floor, _ = best(lambda: [rng.poisson(1.3, (10_000, 208)) for _ in range(20)])
     ours, _ = best(lambda: footy.simulate("world-cup-2026", "bundled", 200_000), 3)
-    within("`simulate`, 200,000 World Cups", ours, "NumPy draws the goals", floor, 3)
+    within("`simulate`, 200,000 World Cups", ours, "NumPy draws the goals", floor, 1.5)
     memory(
         "`footy simulate`, a million runs",
         process(
@@ -231,12 +233,42 @@ def simulation():
     theirs, _ = best(lambda: league.simulate(clubs, n_sim=1_000, progressbar=False))
     files = [SEASON.with_name("season-2223.csv"), SEASON]
     ours, _ = best(lambda: footy.season(files, before="2023-08-01"))
-    faster("`season`, 100,000 full seasons", ours, "fussballgott (from 1,000)", 100 * theirs, 25)
+    faster("`season`, 100,000 full seasons", ours, "fussballgott (from 1,000)", 100 * theirs, 100)
+    spain = [LEAGUES / "la-liga" / file.name for file in files]
+    faster(
+        "`season`, the same with head-to-head first",
+        best(lambda: footy.season(spain, before="2023-08-01"))[0],
+        "fussballgott (from 1,000)",
+        100 * theirs,
+        100,
+    )
+    bundled_formats(ours)
     memory(
         "`footy season`, a million runs",
         process(FOOTY, "season", *files, "--before", "2023-08-01", "--runs", 10**6, repeats=1)[1],
         500,
     )
+
+
+def bundled_formats(plain_season):
+    """The slowest and the largest, each from its first day, among invented clubs but for MLS's."""
+    matches = pd.read_csv(FIVETHIRTYEIGHT).query("league == 'Major League Soccer'")
+    (SCRATCH / "usa.csv").write_text(matches.query("'2022' < date < '2023-03-06'").to_csv())
+    jobs = {"usa": partial(footy.season, SCRATCH / "usa.csv")}
+    for name in bundled_leagues().keys() - {"usa", "argentina"}:
+        size = CompetitionFile.open(name).content("2026-07").teams
+        rows = [
+            {"date": "2026-08-01", "home": f"Club {at}", "away": f"Club {(at + 1) % size}"}
+            for at in range(size)
+        ]
+        pd.DataFrame(rows).assign(score="1-1").to_csv(SCRATCH / f"{name}.csv")
+        jobs[name] = partial(footy.season, SCRATCH / f"{name}.csv", rules=name)
+    jobs |= {name: partial(footy.simulate, name, "bundled") for name in bundled_cups()}
+    times = {name: best(job, 0.1)[0] for name, job in jobs.items()}
+    slowest = max(times, key=times.get)
+    job = f"100,000 runs of the slowest bundled format (`{slowest}`)"
+    within(job, best(jobs[slowest], 5)[0], "a 20-team season", plain_season, 3)
+    memory("`footy season`, MLS", process(FOOTY, "season", SCRATCH / "usa.csv", repeats=1)[1], 500)
 
 
 def invented(is_chain, count=500_000, teams=5_000):

@@ -10,7 +10,8 @@ from footy.competition.known import Fixtures, Match, Schedule
 from footy.errors import FootyError
 
 _FIXTURE_LISTS = 250
-_SWAPS_A_MATCH = 8
+_SWAPS_A_MATCH = 10
+_SHUFFLE = 4  # the noise on the costs when a swap's second match is picked
 _REPEAT_COST, _SELF_COST = 2, 1_000  # beside 1 for a further meeting within a group
 
 
@@ -174,9 +175,13 @@ def _avoid_repeats(
     for host, visitors in zip(hosts, lists, strict=True):
         costs[cells(host, visitors)] += _REPEAT_COST
     for _ in range(_SWAPS_A_MATCH * len(hosts)):
-        # The dearest match of each list is offered a swap with any other.
-        dearest = (costs[cells(hosts[:, None], lists)] + rng.random((len(hosts), 1))).argmax(axis=0)
-        two = np.stack([dearest, rng.integers(len(hosts), size=len(each))])
+        # The dearest match of each list is offered a swap with another, often a dear one too.
+        own = costs[cells(hosts[:, None], lists)]
+        if own.max() == _REPEAT_COST:  # which is what each match's own meeting adds
+            break
+        luck = rng.random((2, len(hosts), 1))
+        other = (own > _REPEAT_COST) + _SHUFFLE * luck[1]
+        two = np.stack([(own + luck[0]).argmax(axis=0), other.argmax(axis=0)])
         visitors = lists[two, each]
         now, swapped = cells(hosts[two], visitors), cells(hosts[two], visitors[::-1])
         np.subtract.at(costs, now, _REPEAT_COST)

@@ -166,7 +166,6 @@ def test_those_sent_straight_down_are_gone_a_year_later(leagues, league):
         ("ligue-1", 1993): {"Martigues"},  # Marseille were demoted in their place
         ("la-liga", 2014): {"Eibar"},  # and Elche in theirs
         ("serie-a", 2005): {"Messina"},  # and Juventus in theirs
-        ("serie-a", 1994): {"Padova"},  # they were level with Genoa, and won a play-off
     }
     for year in range(1993, 2025):
         if (league, year) == ("ligue-1", 2019):
@@ -181,6 +180,9 @@ def test_those_sent_straight_down_are_gone_a_year_later(leagues, league):
         down = {team["team"] for team in teams if team["relegation"]}
         at_risk = {team["team"] for team in teams if team["zones"].get("relegation_play_off")}
         spared = reprieved.get((league, year), set())
+        if league == "serie-a":  # where clubs level on points across the line play off
+            line = min(team["points"] for team in teams if not team["relegation"])
+            spared |= {team["team"] for team in teams if team["points"] == line} & down - left
         assert down - left == spared, year
         assert len(left - down - at_risk) == len(spared), year
 

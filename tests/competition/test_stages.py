@@ -215,8 +215,8 @@ def test_results_show_how_a_large_open_draw_fell(world, write):
 
 def test_open_fixtures_are_new_opponents_from_the_other_group(write):
     east, west = clubs(16)[:8], clubs(16)[8:]
-    cup = f'name = "C"\n[[stages]]\nkind = "table"\nmatches = 18\n'
-        f"groups.E = {east}\ngroups.W = {west}"
+    cup = 'name = "C"\n[[stages]]\nkind = "table"\nmatches = 18\n'
+    cup += f"groups.E = {east}\ngroups.W = {west}"
     cup = competition_file.load(str(write(cup, "cup.toml")))
     schedule = replay(cup, [], [], (), np.zeros(16), True).known.tables[0].schedules[0]
     hosts, lists = schedule.open_hosts, schedule.open_visitors
