@@ -49,7 +49,7 @@ class Matches:
     `measures` may hold `shots`, `shots_on_target` and `xg` (2, n), decimal `odds` for home,
     draw and away (3, n), and `total_odds` for over and under 2.5 goals (2, n). `walkover` and
     `shoot_out` (2, n) are 1 for the side that won one and 0 for the other. Unknown values are
-    NaN, as are the goals of a fixture.
+    NaN, as are the goals of a fixture. `countries` has a club's, by its name, where that is known.
     """
 
     teams: tuple[str, ...]
@@ -61,6 +61,7 @@ class Matches:
     season: Labels
     round: Labels
     measures: Mapping[str, Floats] = field(default_factory=dict)
+    countries: Mapping[str, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.dates)

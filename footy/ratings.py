@@ -56,6 +56,8 @@ class Ratings:
 
     A gap between two roughly known teams is usually smaller than it looks. So the log ratio of
     their rates is divided by sqrt(1 + the `caution` of each), which is 0 where that does not pay.
+
+    `countries` has each club's, or an empty text.
     """
 
     teams: tuple[str, ...]
@@ -67,10 +69,11 @@ class Ratings:
     competitions: Competitions
     family: type[Family]
     covariates: tuple[Covariate, ...] = ()
+    countries: tuple[str, ...] = ()
 
     @cached_property
     def index(self) -> TeamIndex:
-        return TeamIndex(self.teams)
+        return TeamIndex(self.teams, self.countries)
 
     @cached_property
     def is_rated(self) -> Bools:
@@ -193,7 +196,8 @@ class Certainty(NamedTuple):
     `covariance` is (3, teams): the variances of log attack and of log defence, and their
     covariance, relative to the team's league. `league_variance` is that of its league's strength,
     relative to the group. `idle` is how many matches other teams have played since its last.
-    `drifts` and `newcomer_variances` have an entry for each group.
+    `drifts` and `newcomer_variances` have an entry for each group. `last_matches` has each team's
+    date, if those are known.
     """
 
     matches: Ints
@@ -202,17 +206,23 @@ class Certainty(NamedTuple):
     league_variance: Floats
     drifts: tuple[Drift, ...]
     newcomer_variances: Floats
+    last_matches: tuple[str | None, ...] = ()
 
     @property
     def is_idle(self) -> Bools:
         return self.idle > _MOST_IDLE
 
     @property
-    def ratio_error(self) -> Floats:
-        """The standard error of log(attack / defence), relative to the group."""
+    def error_in_league(self) -> Floats:
+        """The standard error of log(attack / defence), relative to the team's league."""
         attack, defence, shared = self.covariance
-        error: Floats = np.sqrt(np.maximum(attack + defence - 2 * shared, 0) + self.league_variance)
+        error: Floats = np.sqrt(np.maximum(attack + defence - 2 * shared, 0))
         return error
+
+    @property
+    def ratio_error(self) -> Floats:
+        """The same, relative to its group."""
+        return np.sqrt(self.error_in_league**2 + self.league_variance)
 
     def covariance_of(self, teams: Ints, group: Ints | int, across_leagues: Bools | bool) -> Floats:
         """For teams that may be newcomers, (3, ...). A league's own error cancels within it."""

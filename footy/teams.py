@@ -5,18 +5,23 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
-from pathlib import Path
 
+from footy.clubs import BUNDLED, Club, club_called, club_table, clubs_called
 from footy.errors import UnknownTeamError
-
-BUNDLED = Path(__file__).parent / "bundled"
 
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _PUNCTUATION = re.compile(r"(?<=\w) ?[-‐‑–—] ?(?=\w)|[ .'’‘`()]")
+_WITH_COUNTRY = re.compile(r"(.+) \((.+)\)")
+_SLIP, _ALIKE = 0.85, 0.7  # of difflib's likeness
+_COMMON_WORDS = {
+    "albion", "athletic", "atletico", "borough", "city", "club", "county", "deportivo", "dinamo",
+    "east", "football", "ladies", "north", "racing", "rangers", "real", "reserves", "rovers",
+    "south", "sporting", "team", "town", "union", "united", "wanderers", "west", "women",
+}  # fmt: skip
 _MEN = re.compile(r" \(men\)$", re.IGNORECASE)
-_STROKED_LETTERS = str.maketrans("øłđıð", "oldid")
+_OTHER_LETTERS = str.maketrans({**dict(zip("øłđıð", "oldid", strict=True)), "æ": "ae"})
 
 
 @lru_cache(maxsize=1 << 15)
@@ -34,7 +39,7 @@ def fold(text: str) -> str:
     text = plain_text(text).casefold()
     if text.isascii():
         return text
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", text)).translate(_STROKED_LETTERS)
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text)).translate(_OTHER_LETTERS)
 
 
 def _spelling(name: str) -> str:
@@ -56,22 +61,64 @@ def team_key(name: str) -> str:
 
 
 class TeamIndex:
-    """Finds a team's position from any of its spellings."""
+    """Finds a team's position from any of its spellings.
 
-    def __init__(self, names: Sequence[str]) -> None:
-        self.names = names
+    A team with one of the `countries` may be a club of the bundled table, and is then also found
+    by that club's other names.
+    """
+
+    def __init__(self, names: Sequence[str], countries: Sequence[str] = ()) -> None:
+        self.names, self.countries = names, countries
         self._exact = {name: position for position, name in enumerate(names)}
 
     @cached_property
     def _by_key(self) -> dict[str, int]:
         return {team_key(name): position for position, name in enumerate(self.names)}
 
-    def get(self, name: str) -> int | None:
+    def get(self, name: str, country: str = "") -> int | None:
+        """The `country`, if it is known, tells a club from its namesakes."""
+        found = self._by_spelling(name)
+        if found is not None and not self._is_namesake(found, name, country):
+            return found
+        clubs = self._clubs_called(name, country)
+        return clubs[0] if len(clubs) == 1 else None
+
+    def _by_spelling(self, name: str) -> int | None:
         if name in self._exact:
             return self._exact[name]
         # Men's teams keep the bare name beside "Rovers (women)", but may be asked for in full.
         bare = _MEN.sub("", name)
         return self._by_key.get(team_key(name), self._by_key.get(team_key(bare)))
+
+    def _is_namesake(self, position: int, name: str, country: str) -> bool:
+        own = self.countries[position] if self.countries else ""
+        if not own or country in ("", own):
+            return False
+        club = club_called(team_key(name), country)
+        return club is None or club != club_called(team_key(name), own)
+
+    def _clubs_called(self, name: str, country: str = "") -> list[int]:
+        """The teams that the table of clubs knows by this name."""
+        if not any(self.countries):
+            return []
+        key = team_key(name)
+        meant = club_called(key, country)
+        if meant is None and not country and (found := _WITH_COUNTRY.fullmatch(name)):
+            meant = club_called(team_key(found[1]), found[2].title())
+        clubs = [meant] if meant else [] if country else clubs_called(key)
+        return [position for club in clubs if (position := self._position_of(club)) is not None]
+
+    def _position_of(self, club: Club) -> int | None:
+        for position, country in enumerate(self.countries):
+            if country == club.country:
+                name = self.names[position].removesuffix(f" ({country})")
+                if team_key(name) in club.keys:
+                    return position
+        return None
+
+    def spelt_as_asked(self, name: str, position: int) -> str:
+        """The team's own name, unless it was found by another of its club's."""
+        return self.names[position] if self._by_spelling(name) == position else plain_text(name)
 
     def qualified(self, name: str, qualifiers: Sequence[str]) -> str:
         """The name with whichever of its qualifiers are needed here, as in "Rovers (women)"."""
@@ -100,7 +147,8 @@ class TeamIndex:
         return position
 
     def unknown(self, name: str, where: str, advice: str = "") -> UnknownTeamError:
-        if len(namesakes := self.namesakes(name)) > 1:
+        namesakes = [*self.namesakes(name), *(self.names[at] for at in self._clubs_called(name))]
+        if len(namesakes := list(dict.fromkeys(namesakes))) > 1:
             choices = " or ".join(f'"{other}"' for other in namesakes)
             return UnknownTeamError(f"Several teams in {where} are called {name}. Name {choices}.")
         close = self.suggestions(name)
@@ -108,18 +156,35 @@ class TeamIndex:
         return UnknownTeamError(f"There is no team '{name}' in {where}.{question} {advice}".strip())
 
     def suggestions(self, name: str) -> list[str]:
+        """Names that hold this one, or that it holds; failing those, names that are spelt alike."""
         from difflib import get_close_matches
 
-        key = team_key(name)
-        keys = get_close_matches(key, self._by_key, n=3, cutoff=0.7)
+        key, words = team_key(name), _words(name)
+        slips = [self._by_key[each] for each in get_close_matches(key, self._by_key, 3, _SLIP)]
+        found = [at for at, other in enumerate(self.names) if words and words < _words(other)]
+        found.sort(key=lambda at: len(self.names[at]))
         if len(key) > 3:
-            keys += [other for other in self._by_key if key in other or other[:4] == key[:4]]
-        return [self.names[self._by_key[other]] for other in dict.fromkeys(keys)][:3]
+            clubs = (
+                club for each, own in club_table().items() if each.startswith(key) for club in own
+            )
+            for club in dict.fromkeys(clubs):
+                found += [self._by_key[each] for each in club.keys if each in self._by_key]
+            found += [at for other, at in self._by_key.items() if other.startswith(key)]
+        found += [at for at, other in enumerate(self.names) if _words(other) < words]
+        if not (found or slips):
+            found = [self._by_key[each] for each in get_close_matches(key, self._by_key, 3, _ALIKE)]
+        # "Iceland" is one letter from "Ireland", but "Northern Ireland" is the better guess.
+        return [self.names[at] for at in dict.fromkeys(found or slips)][:3]
 
 
 @lru_cache(maxsize=1 << 15)
 def _words(name: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w+", re.sub("[.'’]", "", fold(name))))
+
+
+def telling_words(name: str) -> set[str]:
+    """The starts of the words that could tell a club from others, so not "United" or "FC"."""
+    return {word[:5] for word in _words(name) - _COMMON_WORDS if len(word) > 3 and word.isalpha()}
 
 
 def teams_called(name: str, teams: Sequence[str]) -> list[str]:

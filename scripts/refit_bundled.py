@@ -3,8 +3,8 @@
 import sys
 
 import footy
+from footy.clubs import BUNDLED
 from footy.storage import model_file
-from footy.teams import BUNDLED
 
 model = footy.fit(sys.argv[1])
 credited = model.summary._replace(source="martj42/international_results (CC0)")

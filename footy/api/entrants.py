@@ -1,13 +1,13 @@
 """The teams in a question: who they are in the model, who is new, and any what-ifs."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from footy.api.model import Model
+from footy.api.model import BUNDLED_MODELS, Model, load
 from footy.api.result import ModelUsed
 from footy.arrays import Floats, Ints
 from footy.errors import FootyError, UsageError, require_between
@@ -53,15 +53,23 @@ class Entrants(NamedTuple):
         used["newcomers"] = [self.names[at] for at in np.flatnonzero(is_new)]
         used["adjustments"] = self.adjustments
         used["idle"] = [self.names[at] for at in np.flatnonzero(is_idle)]
+        if dates := model.certainty.last_matches:
+            pairs = zip(self.names, self.teams.tolist(), strict=True)
+            used["last_matches"] = {
+                name: day for name, team in pairs if team != NEWCOMER and (day := dates[team])
+            }
         return used
 
 
-def find_entrants(model: Model, names: Sequence[str], options: WhatIfs) -> Entrants:
+def find_entrants(
+    model: Model, names: Sequence[str], options: WhatIfs, countries: Mapping[str, str] | None = None
+) -> Entrants:
+    """`countries` has those of any clubs whose country is known."""
     ratings, where = model.ratings, model.description
     newcomers = TeamIndex([plain_text(name) for name in as_texts(options.newcomer)])
     new_at = [newcomers.get(name) for name in names]
     found = [
-        ratings.index.get(name) if new is None else NEWCOMER
+        ratings.index.get(name, (countries or {}).get(name, "")) if new is None else NEWCOMER
         for name, new in zip(names, new_at, strict=True)
     ]
     if unknown := [name for name, at in zip(names, found, strict=True) if at is None]:
@@ -76,15 +84,19 @@ def find_entrants(model: Model, names: Sequence[str], options: WhatIfs) -> Entra
             f"{option('newcomer')} has no effect, as {newcomers.names[0]} is not playing."
         )
     shown = [
-        ratings.teams[team] if new is None else newcomers.names[new]
-        for team, new in zip(teams.tolist(), new_at, strict=True)
+        ratings.index.spelt_as_asked(name, team) if new is None else newcomers.names[new]
+        for name, team, new in zip(names, teams.tolist(), new_at, strict=True)
     ]
-    return with_adjustments(shown, teams, options.adjust)
+    return with_adjustments(shown, teams, options.adjust, ratings.countries)
 
 
 def _unknown_teams(model: Model, names: list[str]) -> FootyError:
     index = model.ratings.index
     advice = f"If it has no results yet, add {option('newcomer', names[0])}."
+    for other in BUNDLED_MODELS.keys() - {model.name}:
+        if load(other).ratings.index.get(names[0]) is not None:
+            where = f"the bundled {BUNDLED_MODELS[other]} ratings ({option('model', other)})"
+            advice = f"That name is in {where}. {advice}"
     others = []
     for name in names[1:_MOST_SUGGESTED]:
         close = index.suggestions(name)
@@ -94,9 +106,12 @@ def _unknown_teams(model: Model, names: list[str]) -> FootyError:
     return index.unknown(names[0], model.description, advice)
 
 
-def with_adjustments(names: list[str], teams: Ints, adjust: str | Sequence[str] | None) -> Entrants:
+def with_adjustments(
+    names: list[str], teams: Ints, adjust: str | Sequence[str] | None, countries: Sequence[str]
+) -> Entrants:
     """A minus always weakens: the team scores that much less, or concedes that much more."""
     factors, described = np.ones((2, len(names))), []
+    own = [countries[team] if countries and team != NEWCOMER else "" for team in teams.tolist()]
     for text in as_texts(adjust):
         name, _, changes = text.rpartition(":")
         found = [
@@ -106,7 +121,7 @@ def with_adjustments(names: list[str], teams: Ints, adjust: str | Sequence[str] 
             raise UsageError(
                 f"{option('adjust')} takes TEAM:attack=-15% or TEAM:defence=-10%, not '{text}'."
             )
-        team = TeamIndex(names).find(name, "this forecast", f"Check {option('adjust')}.")
+        team = TeamIndex(names, own).find(name, "this forecast", f"Check {option('adjust')}.")
         for change in filter(None, found):
             percent = float(change[2])
             require_between(

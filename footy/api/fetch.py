@@ -9,7 +9,7 @@ from footy.api.result import Cell, Result, rows_of
 from footy.errors import require_between
 from footy.options import About, PathLike
 from footy.storage.download import download_all
-from footy.storage.sources import SOURCES, plan
+from footy.storage.sources import CLUBS, CLUBS_CAUTION, SOURCES, plan
 from footy.wording import option
 
 
@@ -19,7 +19,12 @@ class FetchRequest(LongJob):
     seasons: Annotated[
         str | int | None, About("Seasons by starting year, both ends included.", "2020-2025")
     ] = None
-    to: Annotated[PathLike, About("Where to save the files.", "FOLDER")] = "."
+    to: Annotated[
+        PathLike | None,
+        About(
+            f"Where to save the files. By default here, or for {CLUBS} in a new folder.", "FOLDER"
+        ),
+    ] = None
     timeout: Annotated[float, About("How long to wait for the server.", "SECONDS")] = 30
     mirror: Annotated[str | None, About("A server to use in place of the source's own.", "URL")] = (
         None
@@ -42,13 +47,17 @@ class Fetched(Result):
 
 @public(FetchRequest)
 def fetch(request: FetchRequest) -> Fetched:
-    """Download international or league results."""
+    """Download club, international or league results."""
     require_between(option("timeout"), request.timeout, 0.01, 3600)
     seasons = None if request.seasons is None else str(request.seasons)
     items = plan(request.source, seasons, request.mirror)
-    outcome = download_all(
-        items, Path(request.to), request.timeout, request.force, request.progress
-    )
+    folder = Path(request.to or (CLUBS if request.source == CLUBS else "."))
+    outcome = download_all(items, folder, request.timeout, request.force, request.progress)
+    if (
+        any("england/2025-26" in Path(name).as_posix() for name in outcome.saved)
+        and request.source == CLUBS
+    ):
+        outcome.notes.append(CLUBS_CAUTION)
     return Fetched(
         files=list(outcome.saved),
         results=list(outcome.saved.values()),

@@ -7,18 +7,18 @@ from typing import Annotated, TypedDict
 import numpy as np
 
 from footy.api.entrants import Entrants, WhatIfs, find_entrants
-from footy.api.model import Model, ModelOption, as_model
+from footy.api.model import Model, ModelOption, as_model, model_for
 from footy.api.public import forbid, names_in
 from footy.api.result import ModelUsed
 from footy.arrays import Array, Bools, Floats, Ints
 from footy.errors import FootyError, UsageError, require_between
 from footy.matches import Labels
-from footy.options import About
+from footy.options import About, as_texts
 from footy.probability.families import Poisson
 from footy.probability.grid import MAX_RATE, GoalRates
-from footy.ratings import OWN_COMPETITION, Ratings
+from footy.ratings import NEWCOMER, OWN_COMPETITION, Ratings
 from footy.reading.options import Reading, Source, Team
-from footy.teams import fold
+from footy.teams import TeamIndex, fold
 from footy.wording import counted, listed, option
 
 _WIDEST_EFFECT = 10  # of a covariate, on a log rate
@@ -95,7 +95,7 @@ def rates_for(
             f"Give two teams, or {option('fixtures')}, or {option('rates')}: one of the three."
         )
     if fixtures is not None and isinstance(options, Reading):
-        return _of_file(as_model(options.model), fixtures, options, options)
+        return _of_file(fixtures, options, options)
     if isinstance(options, Reading):
         forbid(options, names_in(Reading), f"without {option('fixtures')}")
     if options.rates is not None:
@@ -105,7 +105,7 @@ def rates_for(
             f"with {option('rates')}",
         )
         return _of_bare_rates(options.rates)
-    model = as_model(options.model)
+    model = model_for(options.model, _known([str(home), str(away)], options))
     entrants = find_entrants(model, [str(home), str(away)], options)
     unknown = np.full((len(model.ratings.covariates), 2, 1), np.nan)
     return _of_teams(
@@ -119,6 +119,12 @@ def rates_for(
     )
 
 
+def _known(names: Sequence[str], options: Match) -> list[str]:
+    """Those that a model should know."""
+    newcomers = TeamIndex(as_texts(options.newcomer))
+    return [name for name in names if newcomers.get(name) is None]
+
+
 def _of_bare_rates(rates: Sequence[float]) -> FixtureRates:
     if len(rates) != 2:
         raise UsageError(
@@ -130,11 +136,12 @@ def _of_bare_rates(rates: Sequence[float]) -> FixtureRates:
     return FixtureRates(np.array([("Home", "Away")], object), np.array([False]), goal_rates)
 
 
-def _of_file(model: Model, source: Source, options: Match, reading: Reading) -> FixtureRates:
+def _of_file(source: Source, options: Match, reading: Reading) -> FixtureRates:
     """The unplayed rows of a file or, if it has none, all its rows."""
     from footy.reading.extras import Extras  # these import pandas, which one match does without
     from footy.reading.reader import read_matches
 
+    model = as_model(options.model)
     covariates = tuple(covariate.name for covariate in model.ratings.covariates)
     data = read_matches(source, reading, Extras(covariates=covariates, are_required=False))
     matches, notes = data.matches, data.notes
@@ -152,8 +159,11 @@ def _of_file(model: Model, source: Source, options: Match, reading: Reading) -> 
             )
     used, sides = np.unique(matches.sides, return_inverse=True)
     names = [matches.teams[team] for team in used]
+    if options.model is None:  # no bundled model has covariates, so the file stands as read
+        model = model_for(None, _known(names, options))
     names = [model.ratings.index.qualified(name, data.qualifiers.get(name, [])) for name in names]
-    entrants, neutral = find_entrants(model, names, options), matches.neutral | options.neutral
+    entrants = find_entrants(model, names, options, matches.countries)
+    neutral = matches.neutral | options.neutral
     found = _of_teams(
         model,
         entrants,
@@ -209,7 +219,7 @@ def _of_teams(
 
 
 def _require_playable(ratings: Ratings, teams: Ints, names: Array) -> None:
-    alone = names[0, names[0] == names[1]]
+    alone = names[0, (names[0] == names[1]) | ((teams[0] == teams[1]) & (teams[0] != NEWCOMER))]
     if len(alone):
         raise FootyError(f"{alone[0]} cannot play itself. Name two different teams.")
     is_doubtful = (ratings.groups[teams[0]] != ratings.groups[teams[1]]) | ~ratings.is_rated[

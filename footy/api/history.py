@@ -68,7 +68,7 @@ def history(request: HistoryRequest) -> History:
     settings = settings_from(request)
     data = read_results(request.results, request, extras_for(settings))
     results = dated_results(data)
-    index = TeamIndex(results.teams)
+    index = TeamIndex(results.teams, [results.countries.get(team, "") for team in results.teams])
     teams = dict.fromkeys(index.find(name, data.name) for name in as_texts(request.teams))
     played = {team: results.dates[(results.sides == team).any(axis=0)] for team in teams}
     days, every = _days(results, min(dates[0] for dates in played.values()), request)

@@ -10,18 +10,20 @@ from footy.competition.known import Match
 from footy.competition.labels import is_play_off
 from footy.matches import Matches
 from footy.options import PathLike
+from footy.storage.formats.competition_2 import Fixture
 from footy.teams import TeamIndex, fold
 from footy.wording import option
 
 _UNDATED = "NaT"
+_MOVED_BY = np.timedelta64(14, "D")  # at most; a later meeting of the pair is another match
 
 
 def numbers_in(competition: Competition, matches: Matches) -> Ints:
     """Each side's number in the competition, (2, n), or `NOBODY`."""
-    index = TeamIndex(competition.teams)
     numbers = np.full(len(matches.teams), NOBODY)
     for team in np.unique(matches.sides).tolist():
-        found = index.get(matches.teams[team])
+        name = matches.teams[team]
+        found = competition.index.get(name, matches.countries.get(name, ""))
         numbers[team] = NOBODY if found is None else found
     return numbers[matches.sides]
 
@@ -63,7 +65,7 @@ def with_shoot_outs(
         return list(known)
     from footy.reading.shoot_outs import read_shoot_outs  # this imports pandas
 
-    index = TeamIndex(matches.teams)
+    index = TeamIndex(matches.teams, [matches.countries.get(team, "") for team in matches.teams])
     winners = {
         (str(date), frozenset((index.get(home), index.get(away)))): index.get(winner)
         for date, home, away, winner in read_shoot_outs(path, encoding)
@@ -77,6 +79,36 @@ def with_shoot_outs(
             match = match._replace(shoot_out=match.home if winner == home else match.away)
         found.append(match)
     return found
+
+
+def listed_matches(cup: Competition, fixtures: Sequence[Fixture]) -> list[Match]:
+    """The fixtures that a competition file gives a date, and perhaps a score."""
+    matches = []
+    for home, away, *known in fixtures:
+        sides = (cup.index.find(team, cup.name) for team in (home, away))
+        match = Match(next(sides), next(sides))
+        if len(known) > 1:
+            scored, conceded = map(float, str(known[1]).split("-"))
+            match = match._replace(goals=(scored, conceded))
+        if known:
+            matches.append(match._replace(date=np.datetime64(str(known[0]))))
+    return matches
+
+
+def with_listed(own: Sequence[Match], listed: Sequence[Match]) -> list[Match]:
+    """Both in date order, where the user's row of a listed match takes its place."""
+    left, matches = {(match.home, match.away): match for match in listed}, []
+    for match in own:
+        same = left.get((match.home, match.away))
+        if same is not None and not abs(match.date - same.date) > _MOVED_BY:
+            is_news = match.is_played or not same.is_played
+            del left[match.home, match.away]
+            match = match._replace(date=same.date) if np.isnat(match.date) else match
+            match = match if is_news else same
+        matches.append(match)
+    matches += left.values()
+    order = np.argsort(np.array([match.date for match in matches], "M8[D]"), kind="stable")
+    return [matches[at] for at in order]
 
 
 def as_known_on(day: np.datetime64 | None, known: Sequence[Match]) -> list[Match]:
@@ -104,7 +136,7 @@ def cup_rows(cup: Competition, matches: Matches, sides: Ints) -> Bools:
     if 2 * (is_own & matches.is_played).sum() >= matches.is_played.sum():
         strangers = matches.sides[(sides == NOBODY) & inside & matches.is_played]
         if len(strangers):
-            raise TeamIndex(cup.teams).unknown(
+            raise cup.index.unknown(
                 matches.teams[strangers[0]],
                 cup.name,
                 f"Correct the results, or use {option('alias')}.",

@@ -13,7 +13,7 @@ from footy.competition.competition import NOBODY, Competition, Round
 from footy.competition.known import Known, Match
 from footy.competition.members import long_absent
 from footy.errors import FootyError, UsageError, require_between
-from footy.teams import TeamIndex, teams_called
+from footy.teams import teams_called
 from footy.wording import counted, listed, option
 
 TOP = "top"
@@ -36,9 +36,9 @@ def situation_of(
     return Situation(
         competition,
         with_shoot_outs(known, matches, options.shootouts, None),
-        supposed_matches(suppose, teams),
-        orders_of(options.order, teams),
-        deductions_of(_deductions(league, teams, options), teams),
+        supposed_matches(suppose, competition.index),
+        orders_of(options.order, competition.index),
+        deductions_of(_deductions(league, competition, options), teams),
         is_strict=False,
     )
 
@@ -63,8 +63,8 @@ def _with_zones(competition: Competition, options: League) -> Competition:
     return replace(competition, zones=zones, rounds={})
 
 
-def _deductions(league: LeagueFormat, teams: Sequence[str], options: League) -> dict[str, int]:
-    index, own = TeamIndex(teams), dict[str, int]()
+def _deductions(league: LeagueFormat, competition: Competition, options: League) -> dict[str, int]:
+    teams, index, own = competition.teams, competition.index, dict[str, int]()
     for name, points in (options.deduct or {}).items():
         require_between(f"Each of {option('deduct')}", points, -1000, 1000)
         if points != int(points):

@@ -1,6 +1,6 @@
 """A fitted model, as programs use it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypedDict
@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypedDict
 import numpy as np
 
 from footy.api.result import Json, ModelUsed, Result, as_json, rows_of
+from footy.clubs import BUNDLED
 from footy.options import About, PathLike
 from footy.ratings import Certainty, Ratings, Summary
 from footy.reading.options import Team
 from footy.storage import model_file
-from footy.teams import BUNDLED
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from footy.api.predict import Forecast
 
 DEFAULT_MODEL = Path("footy-model.json")
-BUNDLED_NAME = "bundled"
+BUNDLED_NAME, CLUBS_NAME = "bundled", "clubs"
+BUNDLED_MODELS = {BUNDLED_NAME: "international", CLUBS_NAME: "club"}
 _UNSAVED = "fitted"
 
 
@@ -132,9 +133,9 @@ class Model(Result):
     @property
     def description(self) -> str:
         """What to call it in a message."""
-        return {BUNDLED_NAME: "the bundled international ratings", _UNSAVED: "the model"}.get(
-            self.name, self.name
-        )
+        if self.name in BUNDLED_MODELS:
+            return f"the bundled {BUNDLED_MODELS[self.name]} ratings"
+        return "the model" if self.name == _UNSAVED else self.name
 
     def about(self) -> ModelUsed:
         summary = self.summary
@@ -171,33 +172,56 @@ class Model(Result):
 
         return predict(home, away, model=self, neutral=neutral, **options)
 
-    def rank(self, top: int | None = None, all: bool = False) -> "pd.DataFrame":
-        """The first `top` of each group. `all` adds teams with too little recent evidence."""
+    def rank(self, top: int | None = None, all: bool = False, **options: Any) -> "pd.DataFrame":
+        """The first `top` of each group. `all` adds teams with too little recent evidence.
+
+        The other `options` are those of `footy.rank`.
+        """
         from footy.api.rank import rank
 
-        return rank(self, top, all).to_frame()
+        return rank(self, top, all, **options).to_frame()
 
 
 ModelOption = Annotated[
     Model | PathLike | None,
     About(
-        f"A model file, or '{BUNDLED_NAME}'. By default {DEFAULT_MODEL} if it is here, else the "
-        "bundled international ratings.",
+        f"A model file, '{BUNDLED_NAME}' for national teams, or '{CLUBS_NAME}'. By default "
+        f"{DEFAULT_MODEL} if it is here, else the bundled ratings that know the teams.",
         "PATH",
     ),
 ]
 
 
 def load(path: PathLike | None = None) -> Model:
-    """Open the model file at `path`, or "bundled".
+    """Open the model file at `path`, or the "bundled" national teams or "clubs".
 
     By default it is footy-model.json if that is here, and otherwise the bundled ratings.
     """
     if path is None:
         path = DEFAULT_MODEL if DEFAULT_MODEL.exists() else BUNDLED_NAME
-    file = BUNDLED / "internationals.json" if path == BUNDLED_NAME else Path(path)
-    return Model(contents=model_file.load(file), name=str(path))
+    if path == BUNDLED_NAME or (path == CLUBS_NAME and not Path(path).is_file()):
+        file = BUNDLED / f"{BUNDLED_MODELS[str(path)]}s.json"
+        return Model(contents=model_file.load(file), name=str(path))
+    return Model(contents=model_file.load(Path(path)), name=str(path))
 
 
 def as_model(model: Model | PathLike | None) -> Model:
     return model if isinstance(model, Model) else load(model)
+
+
+def model_for(model: Model | PathLike | None, teams: Sequence[str]) -> Model:
+    """The user's or, if there is none, whichever bundled one knows these teams better."""
+    if model is not None or DEFAULT_MODEL.exists():
+        return as_model(model)
+    bundled = []
+    for name in BUNDLED_MODELS:
+        bundled.append(load(name))
+        if all(bundled[-1].ratings.index.get(team) is not None for team in teams):
+            return bundled[-1]
+
+    def knowledge(model: Model) -> tuple[int, int]:
+        index = model.ratings.index
+        known = sum(index.get(team) is not None for team in teams)
+        return known, sum(bool(index.suggestions(team)) for team in teams[:2])
+
+    return max(bundled, key=knowledge)

@@ -25,6 +25,7 @@ class ModelUsed(TypedDict):
     newcomers: NotRequired[list[str]]
     adjustments: NotRequired[list[str]]
     idle: NotRequired[list[str]]
+    last_matches: NotRequired[dict[str, str]]
     competition: NotRequired[str | None]
 
 

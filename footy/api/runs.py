@@ -37,9 +37,9 @@ def check_runs(runs: int, seed: int, most: int = MAX_RUNS) -> None:
     check_seed(seed)
 
 
-def orders_of(order: str | Sequence[str] | None, teams: Sequence[str]) -> list[Ints]:
+def orders_of(order: str | Sequence[str] | None, index: TeamIndex) -> list[Ints]:
     """From texts like "Denmark,Slovenia"."""
-    index, advice = TeamIndex(teams), f"Check {option('order')}."
+    advice = f"Check {option('order')}."
     orders = [
         [index.find(name, "the competition", advice) for name in text.split(",")]
         for text in as_texts(order)

@@ -55,7 +55,7 @@ class SeasonRatings:
             model, notes = self.model, _note_on_hindsight(self.model, day)
             index, qualifiers = model.ratings.index, self.data.qualifiers
             names = [index.qualified(name, qualifiers.get(name, ())) for name in competition.teams]
-            entrants = find_entrants(model, names, self.what_ifs)
+            entrants = find_entrants(model, names, self.what_ifs, self.data.matches.countries)
         ratings, teams, covariance = model.ratings, entrants.teams, None
         if uncertainty:
             ahead = np.full(len(teams), 2 * matches_left(competition, known) / len(teams))
@@ -99,7 +99,7 @@ def _with_newcomers(model: Model, names: Sequence[str], what_ifs: WhatIfs) -> En
             raise FootyError(
                 f"Too few results link the teams ({listed(strays, 3)}). Add last season's file."
             )
-    return with_adjustments(list(names), teams, what_ifs.adjust)
+    return with_adjustments(list(names), teams, what_ifs.adjust, ratings.countries)
 
 
 def _note_on_hindsight(model: Model, before: np.datetime64 | None) -> list[str]:

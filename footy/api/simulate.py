@@ -12,10 +12,12 @@ from footy.api.known_matches import (
     as_known_on,
     cup_rows,
     known_matches,
+    listed_matches,
     numbers_in,
+    with_listed,
     with_shoot_outs,
 )
-from footy.api.model import Model, ModelOption, as_model
+from footy.api.model import Model, ModelOption, as_model, model_for
 from footy.api.public import LongJob, forbid, names_in, public
 from footy.api.result import ModelUsed, Result, rows_of
 from footy.api.runs import (
@@ -43,11 +45,11 @@ from footy.competition.runner import Outcome
 from footy.competition.sampling import RatingSampler, covariance_ahead
 from footy.competition.so_far import matches_left
 from footy.errors import FootyError
-from footy.options import About, PathLike
+from footy.options import About, PathLike, optional_day
+from footy.ratings import OWN_COMPETITION
 from footy.reading.options import Reading, Source
 from footy.storage import competition_file
 from footy.storage.competition_file import CompetitionFile
-from footy.teams import TeamIndex
 from footy.wording import command, counted, option
 
 ABOUT_COMPETITION = About("A bundled competition, or a TOML file.", "COMPETITION")
@@ -91,6 +93,9 @@ class CupTeam(TypedDict):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CupForecast(CompetitionForecast):
+    """`as_of` is the date of the last result."""
+
+    as_of: str | None
     rounds: list[str]
     teams: list[CupTeam]
     model: ModelUsed
@@ -183,21 +188,29 @@ def simulate(request: SimulateRequest) -> CupForecast:
     """Play a bundled competition, or one in a TOML file, from the `results` so far."""
     check_runs(request.runs, request.seed)
     if request.results is None:
-        forbid(request, ["shootouts", "timeline"], f"without {option('results')}")
+        forbid(request, ["shootouts"], f"without {option('results')}")
     situation, notes = _situation(request, request.shootouts)
-    cup, model = situation.competition, as_model(request.model)
+    cup = situation.competition
+    model = model_for(request.model, cup.teams)
     situation = replace(
         situation,
-        supposed=supposed_matches(request.suppose, cup.teams),
-        orders=orders_of(request.order, cup.teams),
+        supposed=supposed_matches(request.suppose, cup.index),
+        orders=orders_of(request.order, cup.index),
     )
-    entrants, covariance = find_entrants(model, cup.teams, request), None
+    countries = dict(zip(cup.teams, cup.countries, strict=False))
+    entrants, covariance = find_entrants(model, cup.teams, request, countries), None
     if request.uncertainty:
         matches = 2 * matches_left(cup, situation.replayed.known) / len(cup.teams)
         matches += sum(isinstance(stage, Round) for stage in cup.stages)
         ahead = np.full(len(cup.teams), matches)
         covariance = covariance_ahead(model.ratings, model.certainty, entrants.teams, ahead, False)
-    sampler = RatingSampler.of(model.ratings, entrants.teams, entrants.factors, covariance)
+    # Clubs from several leagues score as they do in this cup, if the model has seen it.
+    own = (
+        model.ratings.competition_named(cup.label or "", 0)
+        if any(cup.countries)
+        else OWN_COMPETITION
+    )
+    sampler = RatingSampler.of(model.ratings, entrants.teams, entrants.factors, covariance, own)
     outcome = situation.play(
         sampler, request.runs, request.seed, request.progress, request.importance
     )
@@ -206,6 +219,7 @@ def simulate(request: SimulateRequest) -> CupForecast:
         competition=cup.name,
         runs=request.runs,
         played=len(played),
+        as_of=str(played[-1].date) if played and not np.isnat(played[-1].date) else None,
         supposed=situation.suppositions(),
         rounds=list(outcome.rounds),
         teams=_team_rows(cup, outcome, request.runs),
@@ -264,6 +278,10 @@ def _note_on_hindsight(cup: Competition, model: Model, played: list[Match]) -> l
     last_date = model.summary.last_date
     if not (cup.start and last_date and last_date >= str(cup.start)):
         return []
+    if played and last_date <= str(played[-1].date) < str(
+        cup.end
+    ):  # it has seen only what is known
+        return []
     note = f"The model has seen matches up to {last_date}, after this competition began."
     if not played or last_date > str(played[-1].date):
         note += f" For a forecast made beforehand, fit one with {option('before', str(cup.start))}."
@@ -283,13 +301,22 @@ def _situation(
     content = file.content()
     cup, notes = file.build(content), [content.note] if content.note else []
     matches: list[Match] = []
+    first = content.stages[0]
+    listed = listed_matches(cup, first.fixtures if first.kind == "table" else [])
+    listed = as_known_on(optional_day("before", request.before), listed)
     if request.results is None:
-        forbid(request, names_in(Reading), f"without {option('results')}")
+        unused = [name for name in names_in(Reading) if name != "before" or not listed]
+        forbid(request, unused, f"without {option('results')}")
     else:
         matches = _results(cup, request.results, shootouts, request, notes)
-    index = TeamIndex(cup.teams)
+    matches = with_listed(matches, listed)
+    if dates := [match.date for match in matches if match.is_played and listed]:
+        notes.append(
+            f"This is a forecast as of {max(dates)}, the last result known. Give any later ones "
+            f"with {option('results')}."
+        )
     docked = {
-        cup.teams[index.find(team, cup.name, "Check `deductions`.")]: points
+        cup.teams[cup.index.find(team, cup.name, "Check `deductions`.")]: points
         for team, points in content.deductions.items()
     }
     return Situation(cup, matches, (), (), deductions_of(docked, cup.teams), True), notes

@@ -208,8 +208,8 @@ def timeline_runs(runs: int) -> int:
     return min(runs, max(_FEWEST_TIMELINE_RUNS, int(runs * _TIMELINE_SHARE)))
 
 
-def supposed_matches(suppose: str | Sequence[str] | None, teams: Sequence[str]) -> list[Match]:
-    index, matches = TeamIndex(teams), []
+def supposed_matches(suppose: str | Sequence[str] | None, index: TeamIndex) -> list[Match]:
+    matches = []
     for text in as_texts(suppose):
         found = _SUPPOSITION.fullmatch(plain_text(text[:300]))
         if not found:

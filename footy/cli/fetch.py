@@ -6,13 +6,15 @@ from footy.render.views.files import fetched_view
 
 @command(FetchRequest, Output, arguments=["source"])
 def run(options: Options) -> None:
-    """Download international or league results.
+    """Download club, international or league results.
 
-    Leagues come from football-data.co.uk. Its files are meant for private individuals, and not
-    for commercial use or for training products by bots, scrapers or AI.
+    `clubs` is OpenFootball's open results for Europe. Single leagues come from football-data.co.uk.
+    Its files are meant for private individuals, and not for commercial use or for training products
+    by bots, scrapers or AI.
 
     \b
     Examples:
+      footy fetch clubs
       footy fetch internationals
       footy fetch premier-league --seasons 2020-2025 --to england
     """

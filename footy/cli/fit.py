@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Annotated
 
 from footy.api.fit import FitRequest, fit
-from footy.api.model import BUNDLED_NAME, DEFAULT_MODEL
+from footy.api.model import BUNDLED_MODELS, DEFAULT_MODEL
 from footy.cli.flags import Options, command
 from footy.cli.output import Output, progress_bar, with_usual_model
 from footy.errors import UsageError
@@ -26,7 +26,7 @@ def run(options: Options) -> None:
       footy fit data/football.csv --where "division=Serie A" --model italy.json
     """
     output, path = Output(options), with_usual_model(options).pop("model", _Own.model)
-    if path == BUNDLED_NAME:
+    if path in BUNDLED_MODELS:
         raise UsageError("The bundled ratings cannot be replaced. Give --model a file name.")
     require_replaceable(Path(path))
     with progress_bar("Fitting") as progress:

@@ -9,8 +9,10 @@ def run(options: Options) -> None:
     """Rank teams by attack / defence.
 
     \b
-    Example:
+    Examples:
       footy rank --top 20
+      footy rank --model clubs --league "Serie A"
+      footy rank --model clubs --leagues --top 20
     """
     output = PlottedOutput(options)
     output.show(rank(**with_usual_model(options)), ranking_view)

@@ -7,12 +7,14 @@ themselves. Each stage takes its entrants from earlier slots, and fills slots of
 import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from footy.arrays import Bools, Ints
 from footy.competition.standings import Rules
+from footy.teams import TeamIndex
 
 NOBODY = -1  # in a slot that no team fills, and wherever a team is not known
 OUTSIDER = "a club from another league"
@@ -150,7 +152,7 @@ class Competition:
 
     `rounds` are the zones of reaching each round, and of winning. `positions` are the slots of
     the final table of all the teams, if there is one. With `has_outsider`, a club from another
-    league follows the teams.
+    league follows the teams. `countries` has each team's, if they are known clubs.
     """
 
     name: str
@@ -165,11 +167,16 @@ class Competition:
     start: datetime.date | None = None
     end: datetime.date | None = None
     label: str | None = None
+    countries: tuple[str, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
         """Of the teams, and any outsider."""
         return (*self.teams, OUTSIDER) if self.has_outsider else self.teams
+
+    @cached_property
+    def index(self) -> TeamIndex:
+        return TeamIndex(self.teams, self.countries)
 
     @property
     def tables(self) -> list[Table]:

@@ -1,6 +1,6 @@
 """Fit every played match, and give an account of the fit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +9,7 @@ from scipy.special import gammaln, xlogy
 from footy.arrays import Dates, dot, sums
 from footy.errors import FootyError
 from footy.estimators.choosing import count_evidence, estimator_for
-from footy.estimators.idleness import EXACT_TEAMS
+from footy.estimators.idleness import EXACT_MOVING_TEAMS, EXACT_TEAMS
 from footy.estimators.protocol import Estimate
 from footy.estimators.settings import Settings
 from footy.matches import Matches
@@ -31,13 +31,21 @@ class Fit:
     estimate: Estimate
     notes: list[str]
 
-    @property
+    @cached_property
     def ratings(self) -> Ratings:
-        return self.estimate.ratings
+        ratings, known = self.estimate.ratings, self.results.countries
+        if not known:
+            return ratings
+        return replace(ratings, countries=tuple(known.get(team, "") for team in ratings.teams))
 
     @cached_property
     def certainty(self) -> Certainty:
-        return self.estimate.certainty()
+        days = self.dated.dates.view(np.int64)  # in which no date is the least of all
+        last = np.full(len(self.dated.teams), np.iinfo(np.int64).min)
+        np.maximum.at(last, self.dated.sides.ravel(), np.tile(days, 2))
+        by_name = dict(zip(self.dated.teams, last.view("M8[D]").tolist(), strict=True))
+        dates = tuple(day and str(day) for day in map(by_name.get, self.results.teams))
+        return self.estimate.certainty()._replace(last_matches=dates)
 
     @cached_property
     def summary(self) -> Summary:
@@ -84,7 +92,8 @@ def fit_matches(matches: Matches, settings: Settings, as_of: np.datetime64 | Non
                 f"The effect of {option('covariate', covariate.name)} cannot be told from the "
                 "ratings, the venue or the other covariates. Leave one out."
             )
-    return Fit(results, dated, settings, estimate, notes + _notes(results, estimate.ratings))
+    notes += _notes(results, estimate.ratings, settings)
+    return Fit(results, dated, settings, estimate, notes)
 
 
 def _next_fixtures(matches: Matches, results: Matches) -> Dates | np.datetime64:
@@ -126,7 +135,7 @@ def _explain_unrated(results: Matches, ratings: Ratings) -> dict[str, str]:
     return {ratings.teams[team]: str(reasons[team]) for team in np.flatnonzero(~ratings.is_rated)}
 
 
-def _notes(results: Matches, ratings: Ratings) -> list[str]:
+def _notes(results: Matches, ratings: Ratings, settings: Settings) -> list[str]:
     notes = []
     if others := int(ratings.groups.max()):
         named = (
@@ -142,9 +151,9 @@ def _notes(results: Matches, ratings: Ratings) -> list[str]:
         notes.append(f"No finite textbook estimate exists for {reasons}.")
     if (typical := 2 * len(results) / len(ratings.teams)) < _THIN_MATCHES:
         notes.append(f"The data is thin: {typical:.1f} matches a team, so the ratings are rough.")
-    if len(ratings.teams) > EXACT_TEAMS:
+    most = EXACT_TEAMS if settings.plain else EXACT_MOVING_TEAMS
+    if len(ratings.teams) > most:
         notes.append(
-            f"Above {EXACT_TEAMS:,} teams, a rating's interval takes the opponents' ratings "
-            "as known."
+            f"Above {most:,} teams, a rating's interval takes the opponents' ratings as known."
         )
     return notes

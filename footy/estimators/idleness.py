@@ -6,7 +6,8 @@ from footy.arrays import Floats, Ints
 
 # Up to so many teams, an interval allows for the uncertainty of every opponent. That takes
 # memory in the square of the teams, so beyond it the opponents are taken as known.
-EXACT_TEAMS = 1_200
+EXACT_TEAMS, EXACT_MOVING_TEAMS = 1_200, 4_000
+_SMALLEST_LEAGUE = 8  # or two clubs that go on in a cup would leave the rest idle
 
 
 def idle_matches(sides: Ints, groups: Ints, back: int) -> Floats:
@@ -23,4 +24,16 @@ def idle_matches(sides: Ints, groups: Ints, back: int) -> Floats:
     matches_since = np.cumsum(np.bincount(match_groups))[groups] - 1 - last
     teams_since = np.cumsum(np.bincount(groups))[groups] - np.searchsorted(np.sort(last), last)
     idle: Floats = 2 * matches_since / teams_since / back
+    return idle
+
+
+def idle_in_league(sides: Ints, leagues: Ints) -> Floats:
+    """How many matches the clubs of each one's league have played since its last, on average."""
+    teams = sides.T.ravel()
+    order = np.argsort(leagues[teams], kind="stable")
+    last = np.zeros(len(leagues), np.intp)
+    last[teams[order]] = np.arange(len(teams))
+    since = np.cumsum(np.bincount(leagues[teams]))[leagues] - 1 - last
+    still_playing = np.cumsum(np.bincount(leagues))[leagues] - np.searchsorted(np.sort(last), last)
+    idle: Floats = since / np.maximum(still_playing, _SMALLEST_LEAGUE)
     return idle

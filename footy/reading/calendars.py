@@ -1,7 +1,8 @@
 """Give each row of a table its date, from one column, from three, or from the rows above."""
 
+from calendar import isleap
 from dataclasses import dataclass, field, replace
-from typing import cast
+from datetime import date
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from footy.wording import counted
 
 _DITTO_MARKS = ('"', "''", "”", "“", "〃", "ditto", "do", "do.", "same", "^")
 _LEAST_DITTO_SHARE = 0.25
-_NEXT_MATCH_WITHIN = np.timedelta64(45, "D")
+_NEXT_MATCH_DAYS = 45
 
 
 @dataclass(frozen=True)
@@ -176,38 +177,26 @@ def _with_years(read: ReadDates, codes: Ints, labels: Labels) -> Dates:
     middles = season_middles(labels)
     is_new = np.append(True, (codes[1:] != codes[:-1]) | (labels.codes[1:] != labels.codes[:-1]))
     starts = np.flatnonzero(is_new)
-    dates: Dates = read.dates[codes[starts]]
-    last = NO_DATE
-    for at, row in enumerate(starts.tolist()):
-        if read.lacks_year[codes[row]] and not np.isnat(dates[at]):
-            season = seasons[labels.codes[row]]
-            dates[at] = _in_best_year(
-                dates[at], read.weekdays[codes[row]], season, middles[row], last
-            )
-        if not np.isnat(dates[at]):
-            last = dates[at]
-    return np.repeat(dates, np.diff(starts, append=len(codes)))
+    own = codes[starts]
+    days: list[date | None] = read.dates[own].tolist()
+    columns = (read.lacks_year[own], read.weekdays[own], labels.codes[starts], middles[starts])
+    last = None
+    for at, (lacks_year, weekday, season, middle) in enumerate(
+        zip(*(each.tolist() for each in columns), strict=True)
+    ):
+        if lacks_year and (day := days[at]):
+            days[at] = _in_best_year(day, weekday, middle if seasons[season] else last, last)
+        last = days[at] or last
+    return np.repeat(np.array(days, "M8[D]"), np.diff(starts, append=len(codes)))
 
 
-def _in_best_year(
-    date: np.datetime64,
-    weekday: int,
-    season: tuple[int, int] | None,
-    middle: np.datetime64,
-    last: np.datetime64,
-) -> np.datetime64:
+def _in_best_year(day: date, weekday: int, near: date | None, last: date | None) -> date | None:
     """By its weekday; else soon after the `last` date above; else nearest the season's middle."""
-    near = last if season is None else middle
-    if np.isnat(near):
-        return NO_DATE
-    month, day = date.astype("M8[M]"), date - date.astype("M8[M]")
-    years = (near.astype("M8[Y]") - month.astype("M8[Y]")).astype(np.int64) + np.arange(-1, 2)
-    months = month + (12 * years).astype("m8[M]")
-    options = months + day
-    options = options[options.astype("M8[M]") == months]  # most years have no 29 February
-    fitting = options[(options.astype(np.int64) + 3) % 7 == weekday]  # 1970 began on a Thursday
-    following = options[(options >= last) & (options - last <= _NEXT_MATCH_WITHIN)]
-    for found in (fitting, following, options):
-        if len(found):
-            return cast(np.datetime64, found[np.abs(found - near).argmin()])
-    return NO_DATE
+    if near is None:
+        return None
+    years = range(near.year - 1, near.year + 2)
+    is_leap_day = (day.month, day.day) == (2, 29)
+    options = [day.replace(year) for year in years if isleap(year) or not is_leap_day]
+    fitting = [each for each in options if each.weekday() == weekday]
+    following = [each for each in options if last and 0 <= (each - last).days <= _NEXT_MATCH_DAYS]
+    return min(fitting or following or options, key=lambda each: abs(each - near), default=None)

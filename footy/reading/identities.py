@@ -1,15 +1,19 @@
-"""Keep apart teams that share a name: a club's men and women, or clubs in two countries."""
+"""Tell who each team is, and keep apart a club's men and women or clubs that share a name."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 import numpy as np
 
 from footy.arrays import Ints
+from footy.clubs import clubs_called
 from footy.matches import Labels, Matches
+from footy.reading.club_joining import with_one_name_each
+from footy.reading.club_names import place_teams
+from footy.reading.countries import country_called
 from footy.reading.joining import Joined
 from footy.teams import fold, team_key
 from footy.wording import listed, option
@@ -32,38 +36,66 @@ class Identities:
     notes: list[str]
 
 
-def keep_namesakes_apart(joined: Joined, rename: Callable[[str], str]) -> Identities:
-    """A shared name gains a qualifier, as in "Rovers (women)". `rename` applies the aliases."""
-    matches, whole = joined.matches, joined.matches.teams
+def identify_teams(joined: Joined, aliases: Mapping[str, str]) -> Identities:
+    """A club gets one name, and a shared name gains a qualifier, as in "Rovers (women)".
+
+    `aliases` gives the user's name for a key.
+    """
+    matches, written = joined.matches, written_countries(joined)
     qualifiers: dict[str, list[str]] = defaultdict(list)
+    notes: list[str] = []
+    countries = None
+    if len(matches) and (
+        len(joined.source.names) > 1 or _has_known_clubs(matches.teams) or any(written.names)
+    ):
+        placed = place_teams(matches, written, joined.source.codes, leagues_of(joined))
+        one = with_one_name_each(matches, placed, joined.source.codes, set(aliases.values()))
+        matches, notes = (
+            _with_teams(one.matches, list(one.matches.teams), one.matches.sides),
+            one.notes,
+        )
+        written, countries = one.qualifiers, np.array(one.countries, object)[one.matches.sides]
+    whole = matches.teams
     if any(joined.section.names):
         matches = _split(matches, _both_sides(joined.section), qualifiers, blank_is_a_team=True)
-    if joined.codes is not None:
-        home, away = joined.codes
-        names = home.names + away.names
-        codes = Labels(np.stack([home.codes, away.codes + len(home.names)]), names)
-        matches = _split(matches, _same_names_joined(codes), qualifiers)
-    if _is_clubs_country(matches, joined.country):
-        countries = [
-            ("" if _NOT_A_COUNTRY.fullmatch(fold(name)) else name) for name in joined.country.names
-        ]
-        labels = _same_names_joined(Labels(joined.country.codes, tuple(countries)))
-        matches = _split(matches, _both_sides(labels), qualifiers)
+    if any(written.names):
+        matches = _split(matches, written, qualifiers)
     leagues = _clashing_leagues(matches, joined)
     if leagues is not None:
         matches = _split(matches, leagues, defaultdict(list))
-    if matches.teams == whole:
-        return Identities(matches, qualifiers, [])
-    matches = _renamed(matches, rename)
-    new = sorted(set(matches.teams) - set(whole))
-    if not new:
-        return Identities(matches, qualifiers, [])
-    example = option("alias", {new[0]: new[0].rpartition(" (")[0]})
-    note = (
-        f"Different teams share a name, and are kept apart as {listed(new, 6)}. If two are one "
-        f"team, give them one name, as in {example}."
-    )
-    return Identities(matches, qualifiers, [note])
+    if matches.teams != whole:
+        matches = _renamed(matches, lambda name: aliases.get(team_key(name), name))
+    if new := sorted(set(matches.teams) - set(whole)):
+        example = option("alias", {new[0]: new[0].rpartition(" (")[0]})
+        notes.append(
+            f"Different teams share a name, and are kept apart as {listed(new, 6)}. If two are one "
+            f"team, give them one name, as in {example}."
+        )
+    if countries is not None:
+        by_team = np.empty(len(matches.teams), object)
+        by_team[matches.sides] = countries
+        known = {name: own for name, own in zip(matches.teams, by_team, strict=True) if own}
+        matches = replace(matches, countries=known)
+    return Identities(matches, qualifiers, notes)
+
+
+def _has_known_clubs(names: Sequence[str]) -> bool:
+    return sum(bool(clubs_called(team_key(name))) for name in names) > 1
+
+
+def written_countries(joined: Joined) -> Labels:
+    """Each side's, with codes (2, n): from beside its name, or else from a column."""
+    matches = joined.matches
+    names, codes = [""], np.zeros(matches.sides.shape, np.intp)
+    if _is_clubs_country(matches, joined.country):
+        codes = np.tile(1 + joined.country.codes, (2, 1))
+        names += [
+            "" if _NOT_A_COUNTRY.fullmatch(fold(name)) else name for name in joined.country.names
+        ]
+    for side, own in enumerate(joined.codes or ()):
+        codes[side] = np.where(own.where(bool), len(names) + own.codes, codes[side])
+        names += own.names
+    return _same_names_joined(Labels(codes, tuple(map(country_called, names))))
 
 
 def _both_sides(labels: Labels) -> Labels:
@@ -138,7 +170,7 @@ def _is_clubs_country(matches: Matches, country: Labels) -> bool:
     return 3 * travellers <= len(countries)
 
 
-def _leagues(joined: Joined) -> Labels:
+def leagues_of(joined: Joined) -> Labels:
     """Each match's competition or, if it has none, its file's name without the season."""
     competition = joined.matches.competition
     paths = [PurePath(name) for name in joined.source.names]
@@ -157,7 +189,7 @@ def _clashing_leagues(matches: Matches, joined: Joined) -> Labels | None:
         return None
     if not len(matches) or matches.neutral.mean() > _MOSTLY_NEUTRAL:
         return None
-    leagues = _leagues(joined)
+    leagues = leagues_of(joined)
     clashes = _count_clashes(matches, leagues.codes)
     if max(clashes.values(), default=0) < _FEWEST_CLASHES:
         return None

@@ -1,6 +1,7 @@
 """A whole match in one text: "Rovers 2-1 City", "Rovers v City 2-1" or "Rovers 2, City 1"."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _PAIR = r"\d{1,3} ?[-–—:] ?\d{1,3}"
@@ -17,7 +18,7 @@ _GOALS_AFTER_NAMES = (
     re.compile(r"([^\d,]+) (\d{1,2}) (at |@ ?)?([^\d,]+) (\d{1,2})"),
 )
 # A second score, a second pair of teams, or a league table's run of figures.
-_NOT_A_NAME = re.compile(r"\d ?[-–—:] ?\d| vs?\.? |^\(|\d+ \d+ \d+")
+_NOT_A_NAME = re.compile(r"\d ?[-–—:] ?\d|(^| )vs?\.? | vs?\.?$|^\(|\d+ \d+ \d+")
 
 
 class MatchLine(NamedTuple):
@@ -57,5 +58,10 @@ def _match(first: str, second: str, score: str, is_away_first: bool) -> MatchLin
     return MatchLine(second, first, re.sub(r"(\d+)\D+(\d+)", r"\2-\1", score, count=1), True)
 
 
-def _are_names(*names: str) -> bool:
-    return all(re.search(r"[^\W\d]", name) and not _NOT_A_NAME.search(name) for name in names)
+def _are_names(first: str, second: str) -> bool:
+    return _is_name(first) and _is_name(second)
+
+
+@lru_cache(maxsize=1 << 15)
+def _is_name(text: str) -> bool:
+    return bool(re.search(r"[^\W\d]", text)) and not _NOT_A_NAME.search(text)

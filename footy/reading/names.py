@@ -10,6 +10,7 @@ from footy.arrays import Bools, Ints
 from footy.errors import FootyError
 from footy.matches import MAX_TEAMS
 from footy.reading import cells
+from footy.reading.countries import is_country
 from footy.reading.match_lines import MatchLine, read_match_line
 from footy.reading.table import Column, Table
 from footy.teams import fold
@@ -18,6 +19,7 @@ _COUNTER = re.compile(r"^[(\[]\d{1,3}\.?[)\]]\s+|\s+[(\[]\d{1,3}\.?[)\]]\s*$")
 _MARKS = re.compile(r"^'(?=[-=+@])|^\s*\*\*|\*\*\s*$| \((p|pens?|aet|a\.e\.t\.)\)\s*$")
 _CODE_AFTER = re.compile(r"(.*\S)\s+([a-z]{2,3})\s*")
 _CODE_BEFORE = re.compile(r"\s*([a-z]{2,3})\s+(\S.*)")
+_CODE_IN_BRACKETS = re.compile(r"(.*\S) \(([A-Z]{3})\)\s*")
 _BYE = re.compile(r"\W*(bye|bye week|free week|spielfrei|vrij|descansa|riposa|exempt|no game)\W*")
 _NOT_YET_KNOWN = re.compile(r"n\.? ?n\.?|free|libre|(winner|loser|runner-?up)s?( of)? .*")
 _NEARLY_ALL = 0.9
@@ -59,8 +61,14 @@ def _without_marks(name: str) -> str:
 
 
 def _without_country_codes(homes: list[str], aways: list[str]) -> tuple[list[str], list[str]]:
-    """FBref's flags, once copied, leave "Rovers eng" at home and "eng Rovers" away."""
+    """OpenFootball writes "Rovers (ENG)". FBref's flags leave "Rovers eng" and "eng Rovers"."""
     plain = (homes + aways, [""] * (len(homes) + len(aways)))
+    bracketed = [_CODE_IN_BRACKETS.fullmatch(name) for name in plain[0]]
+    bracketed = [found if found and is_country(found[2]) else None for found in bracketed]
+    if 2 * sum(map(bool, bracketed)) > len(bracketed):
+        both = zip(bracketed, plain[0], strict=True)
+        bare = [found[1] if found else name for found, name in both]
+        return bare, [found[2] if found else "" for found in bracketed]
     if not any(_CODE_BEFORE.fullmatch(name) for name in aways[:3]):
         return plain
     after, before = (

@@ -1,14 +1,15 @@
 """Point out what was read as written, but looks like a slip. Nothing here changes a match."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import numpy as np
 
 from footy.arrays import Dates, Ints
+from footy.clubs import club_called
 from footy.matches import Matches
 from footy.seasons import clashing_dates
-from footy.teams import lookalikes
+from footy.teams import lookalikes, team_key, telling_words
 from footy.wording import counted, listed, option
 
 _ENOUGH_TO_JUDGE = 10
@@ -17,6 +18,8 @@ _JUMP_DAYS = 20
 _LEAGUE_MATCHES = 6  # for each team, at least; in a cup the weaker side is often at home
 _REDATED_WITHIN = 45  # days
 _FEWEST_COINCIDENCES = 2
+_REGULAR_MATCHES, _SUMMER_DAYS = 4, 150
+_MOST_SHARING = 3  # names; a word in more of them is no sign of one club
 
 
 def oddities(matches: Matches) -> Iterator[str]:
@@ -30,6 +33,7 @@ def oddities(matches: Matches) -> Iterator[str]:
         yield from _stray_dates(dated)
         yield from _redated_results(dated)
         yield from _second_names(dated)
+        yield from _renamed_clubs(dated)
 
 
 def _lone_score(results: Matches) -> Iterator[str]:
@@ -169,12 +173,59 @@ def _second_names(dated: Matches) -> Iterator[str]:
         )
 
 
+def _renamed_clubs(dated: Matches) -> Iterator[str]:
+    """A regular that vanishes just as a similar name appears, and never meets it."""
+    days, played = np.tile(dated.dates.view(np.int64), 2), dated.appearances()
+    first, last = np.full(len(played), days.max()), np.full(len(played), days.min())
+    np.minimum.at(first, dated.sides.ravel(), days)
+    np.maximum.at(last, dated.sides.ravel(), days)
+    is_regular = played >= _REGULAR_MATCHES
+    arrivals = defaultdict(list)
+    for team in np.flatnonzero(is_regular & (first > days.min() + _JUMP_DAYS)).tolist():
+        for word in telling_words(dated.teams[team]):
+            arrivals[word].append(team)
+    pairs = {}
+    for old in np.flatnonzero(is_regular & (last < days.max() - _JUMP_DAYS)).tolist():
+        alike = (arrivals[word] for word in telling_words(dated.teams[old]))
+        for new in (team for teams in alike if len(teams) <= _MOST_SHARING for team in teams):
+            follows = 0 < first[new] - last[old] <= _SUMMER_DAYS
+            if (
+                follows
+                and not _are_two_clubs(dated, old, new)
+                and _share_opponents(dated, old, new)
+            ):
+                pairs[dated.teams[old]] = dated.teams[new]
+    if pairs:
+        named = listed((f"{old} stops as {new} starts" for old, new in pairs.items()), 5)
+        yield (
+            f"Check for renamed clubs: {named}. To join two, add "
+            f"{option('alias', dict(list(pairs.items())[:1]))}."
+        )
+
+
+def _are_two_clubs(matches: Matches, one: int, other: int) -> bool:
+    """By the table of clubs, which would have joined them otherwise."""
+    names = (matches.teams[one], matches.teams[other])
+    return all(
+        name in matches.countries and club_called(team_key(name), matches.countries[name])
+        for name in names
+    )
+
+
+def _share_opponents(matches: Matches, one: int, other: int) -> bool:
+    own, theirs = (
+        set(matches.sides[::-1][matches.sides == team].tolist()) for team in (one, other)
+    )
+    return 2 * len(own & theirs) >= min(len(own), len(theirs))
+
+
 def misspellings(matches: Matches) -> list[tuple[str, str]]:
     """Rare names, each with a commoner one that it resembles and has never played."""
     teams, (home, away) = matches.teams, matches.sides
     pairs = lookalikes(teams, matches.appearances().tolist())
     # "Rovers (women)" was kept apart from "Rovers" on purpose.
     pairs = [pair for pair in pairs if not any(teams[team].endswith(")") for team in pair)]
+    pairs = [pair for pair in pairs if not _are_two_clubs(matches, *pair)]
     if not pairs:
         return []
     meetings = np.minimum(home, away) * len(teams) + np.maximum(home, away)

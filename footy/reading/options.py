@@ -40,6 +40,9 @@ class Reading:
         Mapping[Team, Team] | Mapping[str, str] | None,
         About("Read one team's name as another.", "OLD=NEW"),
     ] = None
+    aliases: Annotated[
+        PathLike | None, About("The same for many teams, with the columns old and new.", "FILE")
+    ] = None
     encoding: Annotated[
         str | None, About("For text that is not UTF-8, UTF-16 or cp1252.", "NAME")
     ] = None

@@ -12,11 +12,12 @@ import numpy as np
 from footy.errors import FootyError, NotMatchDataError, require_choice
 from footy.matches import Matches
 from footy.options import optional_day
+from footy.reading.aliases import read_aliases
 from footy.reading.duplicates import without_duplicates
 from footy.reading.extras import Extras
 from footy.reading.headers import is_header
-from footy.reading.identities import keep_namesakes_apart
-from footy.reading.joining import join
+from footy.reading.identities import identify_teams
+from footy.reading.joining import Joined, join
 from footy.reading.options import DATE_ORDERS, SCORE_ORDERS, Reading, Source
 from footy.reading.rows import FileReport, Part, TableReader
 from footy.reading.sources import Opener, separate_sources
@@ -74,25 +75,31 @@ def read_matches(
     if options.score_order is not None:
         require_choice(option("score_order"), options.score_order, SCORE_ORDERS)
     since, before = optional_day("since", options.since), optional_day("before", options.before)
-    aliases = {
-        team_key(str(old)): plain_text(str(new)) for old, new in (options.alias or {}).items()
-    }
+    renamed = [*read_aliases(options.aliases, options.encoding), *(options.alias or {}).items()]
+    aliases = {team_key(str(old)): plain_text(str(new)) for old, new in renamed}
 
     notes: list[str] = []
-    parts = list(_read_parts(source, options, aliases, extras or Extras(), notes))
-    notes += [note for part in parts for note in _notes_on(part.report)]
-    joined = join(parts, {team_key(name): name for name in aliases.values()})
-    identities = keep_namesakes_apart(joined, lambda name: aliases.get(team_key(name), name))
+    files, joined = read_tables(source, options, aliases, extras or Extras(), notes)
+    identities = identify_teams(joined, aliases)
     unique = without_duplicates(joined.with_matches(identities.matches))
     notes += identities.notes + unique.notes
     matches = _within_dates(unique.matches, since, before, notes)
-    files = [part.report for part in parts]
     data = MatchData(matches, files, unique.duplicates, identities.qualifiers, notes, before)
     if not len(matches):
         filters = [option(name) for name in ("since", "before", "where") if getattr(options, name)]
         cause = f" that pass {' and '.join(filters)}" if filters else ": there is only a header"
         raise FootyError(f"{data.name} has no matches{cause}. {' '.join(notes[-1:])}".strip())
     return data
+
+
+def read_tables(
+    source: Source, options: Reading, aliases: Mapping[str, str], extras: Extras, notes: list[str]
+) -> tuple[list[FileReport], Joined]:
+    """Every table's rows, with the teams as they are spelt."""
+    parts = list(_read_parts(source, options, aliases, extras, notes))
+    notes += [note for part in parts for note in _notes_on(part.report)]
+    joined = join(parts, {team_key(name): name for name in aliases.values()})
+    return [part.report for part in parts], joined
 
 
 def _chosen_columns(column: Mapping[str, str]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from footy.matches import MAX_SCORE
@@ -72,6 +73,7 @@ def _within_limit(value: float) -> float:
     return value
 
 
+@lru_cache(maxsize=4096)
 def read_score(cell: str) -> Score:
     text = fold(cell)[:80]
     if _HOME_WALKOVER.fullmatch(text) or _AWAY_WALKOVER.fullmatch(text):

@@ -1,10 +1,13 @@
 """Figures and phrases that several views and plots share."""
 
 import re
+from datetime import date, timedelta
 
 from footy.api.result import ModelUsed
 from footy.render.blocks import Block, Note
 from footy.wording import listed
+
+_OLD = timedelta(days=60)
 
 CAUTION = (
     "An edge is only footy's disagreement with the price, and the price is usually nearer the "
@@ -52,6 +55,18 @@ def one_line(title: str) -> str:
     return title.replace("\n", " ")
 
 
+def is_long_before(day: str | None, last: str | None) -> bool:
+    if day is None or last is None:
+        return False
+    return str(date.fromisoformat(day) + _OLD) < last
+
+
+def _old_ratings(model: ModelUsed) -> list[str]:
+    """The teams whose last match was long before the model's, the oldest first."""
+    dates = sorted(model.get("last_matches", {}).items(), key=lambda pair: pair[1])
+    return [f"{team} {day}" for team, day in dates if is_long_before(day, model["last_date"])]
+
+
 def model_notes(model: ModelUsed | None) -> list[Block]:
     """Which model gave the result, and any what-if that changed it."""
     if model is None:
@@ -63,6 +78,10 @@ def model_notes(model: ModelUsed | None) -> list[Block]:
         )
     if idle := model.get("idle"):
         notes.append(Note(f"No recent results, so the rating is rough: {listed(idle)}."))
+    if old := _old_ratings(model):
+        notes.append(
+            Note(f"Last known match, after which a rating grows rougher: {listed(old, 6)}.")
+        )
     if adjustments := model.get("adjustments"):
         notes.append(Note(f"What if: {'; '.join(adjustments)}."))
     last = f"last match {model['last_date']}" if model["last_date"] else "undated matches"

@@ -1,10 +1,11 @@
 """A picture for each kind of result."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import singledispatch
 from pathlib import Path
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.dates import ConciseDateFormatter
 from matplotlib.figure import Figure
@@ -15,7 +16,7 @@ from footy.api.backtest import Backtest
 from footy.api.history import History
 from footy.api.margins import Margins
 from footy.api.predict import Forecast
-from footy.api.rank import Ranking
+from footy.api.rank import RankedLeague, RankedTeam, Ranking
 from footy.api.result import Result
 from footy.api.season import SeasonForecast
 from footy.api.simulate import CupForecast
@@ -42,7 +43,7 @@ from footy.render.views.forecasts import MarginBins, score_chart
 from footy.render.views.positions import by_mean_position
 from footy.render.views.season import season_title, zone_titles
 from footy.render.views.stakes import races
-from footy.wording import option
+from footy.wording import counted, option
 
 _MOST_RANKED = 30
 _MOST_ROWS = 48
@@ -107,31 +108,54 @@ def _forecast(forecast: Forecast, figure: Figure) -> None:
     axes.set(title="Goal difference", xlabel=f"{home} minus {away}", ylim=(0, 1.25 * max(chances)))
 
 
+def _ranking_title(
+    report: Ranking, what: str, rows: Sequence[RankedTeam | RankedLeague], leagues: set[str]
+) -> str:
+    """Unconnected groups share no scale, so only the first is drawn, and the title says so."""
+    if others := len({row["group"] for row in rows}) - 1:
+        name = f" ({leagues.pop()})" if len(leagues) == 1 and any(leagues) else ""
+        what += f" of group 1{name}; {counted(others, 'unconnected group')} not shown"
+    last = report.model["last_date"]
+    return f"{what}, to {last}" if last else what
+
+
+def _ratios(axes: Axes, names: Sequence[str], rows: Sequence[RankedTeam | RankedLeague]) -> None:
+    ratio, low, high = np.transpose([(row["ratio"], row["low"], row["high"]) for row in rows])
+    reach, places = (ratio - low, high - ratio), range(len(rows))
+    axes.errorbar(ratio, places, xerr=reach, fmt="o", color=BLUE, ms=4, lw=1)
+    axes.set_yticks(places, map(short, names))
+    axes.set(
+        xscale="log", title="Attack / defence, with 95% intervals", ylim=(len(rows) - 0.5, -0.5)
+    )
+    _plain_log_ticks(axes.xaxis)
+
+
+def _leagues(report: Ranking, leagues: list[RankedLeague], figure: Figure) -> None:
+    rows = [row for row in leagues if row["group"] == leagues[0]["group"]][:_MOST_RANKED]
+    figure.set_size_inches(8, max(3, 1.2 + 0.2 * len(rows)))
+    figure.suptitle(
+        _ranking_title(report, f"The top {counted(len(rows), 'league')}", leagues, set())
+    )
+    _ratios(figure.subplots(), [row["league"] for row in rows], rows)
+
+
 @draw.register
 def _ranking(report: Ranking, figure: Figure) -> None:
+    if report.leagues:
+        _leagues(report, report.leagues, figure)
+        return
     if not report.teams:
         raise FootyError(f"There is no team to plot. Add {option('all', True)}.")
     teams = [team for team in report.teams if team["group"] == report.teams[0]["group"]][
         :_MOST_RANKED
     ]
-    figures = [
-        (team["attack"], team["defence"], team["ratio"], team["low"], team["high"])
-        for team in teams
-    ]
-    attack, defence, ratio, low, high = np.transpose(figures)
+    attack, defence = np.transpose([(team["attack"], team["defence"]) for team in teams])
     names = [team["team"] for team in teams]
     figure.set_size_inches(11, max(5, 1.2 + 0.2 * len(teams)))
-    last = report.model["last_date"]
-    figure.suptitle(f"The top {len(teams)}, to {last}" if last else f"The top {len(teams)}")
+    what = f"{report.league}: the top {len(teams)}" if report.league else f"The top {len(teams)}"
+    figure.suptitle(_ranking_title(report, what, report.teams, {team["league"] for team in teams}))
     left, right = figure.subplots(1, 2, width_ratios=(3, 2))
-    right.errorbar(
-        ratio, range(len(teams)), xerr=(ratio - low, high - ratio), fmt="o", color=BLUE, ms=4, lw=1
-    )
-    right.set_yticks(range(len(teams)), map(short, names))
-    right.set(
-        xscale="log", title="Attack / defence, with 95% intervals", ylim=(len(teams) - 0.5, -0.5)
-    )
-    _plain_log_ticks(right.xaxis)
+    _ratios(right, names, teams)
     left.scatter(attack, defence, color=BLUE, s=16)
     left.margins(0.12)
     left.invert_yaxis()

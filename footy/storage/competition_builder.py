@@ -69,6 +69,7 @@ def build(content: ContentEntry) -> Competition:
         content.start,
         content.end,
         content.label,
+        places.countries,
     )
 
 
@@ -135,7 +136,7 @@ class _Builder:
         pots = [entrants(names) for names in entry.pots]
         for slot in (slot for pot in pots for slot in pot):
             min(members, key=len).append(slot)
-        fixtures = [entrants(pair) for pair in entry.fixtures]
+        fixtures = [entrants(fixture[:2]) for fixture in entry.fixtures]
         groups = tuple(
             self._group(entry, name, own, fixtures)
             for name, own in zip(entry.groups, members, strict=True)

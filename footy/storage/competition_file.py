@@ -9,13 +9,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from footy.clubs import BUNDLED
 from footy.competition.competition import Competition
 from footy.errors import FootyError
 from footy.storage.competition_builder import build
 from footy.storage.formats import competition_1
 from footy.storage.formats.competition_2 import ContentEntry, from_version_1
 from footy.storage.validation import first_problem, require_known_version
-from footy.teams import BUNDLED
 
 VERSION = 2
 LATEST = "9999"

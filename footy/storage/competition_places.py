@@ -8,6 +8,7 @@ import numpy as np
 
 from footy.arrays import Ints
 from footy.competition.competition import OUTSIDER
+from footy.reading.club_names import countries_of
 from footy.storage.formats.competition_2 import ContentEntry, RankingEntry, RoundEntry, TableEntry
 from footy.teams import TeamIndex, plain_text, team_key
 
@@ -36,7 +37,7 @@ class Places:
         if len(names) > _MAX_ENTRANTS:
             raise ValueError(f"there are more than {_MAX_ENTRANTS:,} teams")
         self.teams, self.has_outsider = tuple(map(plain_text, names)), _OUTSIDER in later
-        self.index = TeamIndex(self.teams)
+        self.index, self.countries = TeamIndex(self.teams), countries_of(self.teams)
         self.count = len(self.teams) + self.has_outsider
         self.slots: dict[str, int] = {_OUTSIDER: len(self.teams)} if self.has_outsider else {}
         self.lists: dict[str, Ints] = {}

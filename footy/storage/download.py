@@ -11,6 +11,7 @@ from footy.reading.extras import Extras
 from footy.reading.headers import squash
 from footy.reading.options import Reading
 from footy.reading.reader import MatchData, read_matches
+from footy.storage.archives import match_files
 from footy.storage.network import Connection, MissingError, UnreachableError
 from footy.storage.saving import write_whole
 from footy.storage.sources import Download
@@ -26,6 +27,7 @@ class Outcome:
 
     saved: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
 
 
 def download_all(
@@ -33,29 +35,33 @@ def download_all(
 ) -> Outcome:
     """A season that the site lacks is only a note. Any other failure raises, after the rest."""
     outcome, unreachable = Outcome(), 0
-    failures: list[str] = []
     with Connection(timeout, progress) as connection:
         for item in items:
-            path = folder / item.file_name
             try:
-                outcome.saved[str(path)] = _download(connection, item, path, force)
+                content = connection.get(item.url)
+                if item.is_archive:
+                    _save_archive(outcome, item, content, folder, force)
+                else:
+                    path = folder / item.file_name
+                    outcome.saved[str(path)] = _save(
+                        path, content, _read_download(item, content), force
+                    )
                 unreachable = 0
             except FootyError as error:
                 message = f"Could not fetch {item.url}: {str(error).rstrip('.')}."
-                (outcome.notes if isinstance(error, MissingError) else failures).append(message)
+                is_gap = isinstance(error, MissingError) and not item.is_archive
+                (outcome.notes if is_gap else outcome.failures).append(message)
                 unreachable += isinstance(error, UnreachableError)
             if unreachable == _MOST_UNREACHABLE:
                 break
-    if failures or not outcome.saved:
-        causes = " ".join([*failures, *outcome.notes][:3])
-        saved = f"Saved: {listed(outcome.saved)}." if outcome.saved else "Nothing was changed."
+    if outcome.failures or not outcome.saved:
+        causes = " ".join([*outcome.failures, *outcome.notes][:3])
+        saved = f"Saved: {listed(outcome.saved, 3)}." if outcome.saved else "Nothing was changed."
         raise FootyError(f"{causes} {saved}")
     return outcome
 
 
-def _download(connection: Connection, item: Download, path: Path, force: bool) -> int:
-    content = connection.get(item.url)
-    new = _read_download(item, content)
+def _save(path: Path, content: bytes, new: MatchData, force: bool) -> int:
     if path.exists() and not force and (loss := _what_would_be_lost(path, content, new)):
         raise FootyError(
             f"{path} is kept, as {loss}. Move it, or add {option('force', True)} to replace it"
@@ -65,20 +71,43 @@ def _download(connection: Connection, item: Download, path: Path, force: bool) -
     return int(new.matches.is_played.sum())
 
 
-def _read_download(item: Download, content: bytes) -> MatchData:
-    """For a season that it lacks, the site may send a web page or another league's file."""
-    options = Reading(column={"competition": item.league[0]} if item.league else None)
+def _save_archive(
+    outcome: Outcome, item: Download, archive: bytes, folder: Path, force: bool
+) -> None:
+    """A file that footy cannot read is left out, so that the folder can be fitted."""
+    for name, content in match_files(archive, item.seasons):
+        path = folder / item.file_name / name
+        if not path.resolve().is_relative_to(folder.resolve()):
+            raise FootyError(f"{path} is a link that leads out of {folder}")
+        try:
+            data = _read_content(content, Reading())
+        except FootyError as error:
+            outcome.notes.append(f"Left out {item.file_name}/{name}: {error}")
+            continue
+        try:
+            outcome.saved[str(path)] = _save(path, content, data, force)
+        except FootyError as error:
+            outcome.failures.append(f"{str(error).rstrip('.')}.")
+
+
+def _read_content(content: bytes, options: Reading) -> MatchData:
     with TemporaryDirectory() as folder:
         draft = Path(folder, "download")
         draft.write_bytes(content)
         try:
-            data = read_matches(draft, options, Extras(measures=False))
+            return read_matches(draft, options, Extras(measures=False))
         except FootyError as error:
             is_missing = isinstance(error, NotMatchDataError) or "no matches" in str(error)
             cause = (
                 str(error).replace(str(draft), "the download").replace(" Download it again.", "")
             )
             raise (MissingError if is_missing else FootyError)(cause) from None
+
+
+def _read_download(item: Download, content: bytes) -> MatchData:
+    """For a season that it lacks, the site may send a web page or another league's file."""
+    options = Reading(column={"competition": item.league[0]} if item.league else None)
+    data = _read_content(content, options)
     results = data.matches.results()
     if not len(results):
         raise MissingError("it holds no results yet")

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from footy.teams import BUNDLED, fold, team_key, teams_called
+from footy.clubs import BUNDLED
+from footy.teams import fold, team_key, teams_called
 
 _FIRST_SEASON = 2017
 _FEWEST_CLUBS = 2

@@ -90,6 +90,11 @@ def _to_schema(stored: Stored) -> model_2.Model:
         certainty.covariance.T, certainty.league_variance,
     )  # fmt: skip
     teams = zip(ratings.teams, *strengths, *(each.tolist() for each in team_columns), strict=True)
+    rows = [_row(model_2.Team, row) for row in teams]
+    for key, values in (("country", ratings.countries), ("last_match", certainty.last_matches)):
+        for row, value in zip(rows, values, strict=False):
+            if value:
+                row[key] = value
     table_columns = (
         table.groups,
         table.base_rates,
@@ -113,13 +118,13 @@ def _to_schema(stored: Stored) -> model_2.Model:
         "covariates": [_row(model_2.Covariate, row) for row in ratings.covariates],
         "groups": [_row(model_2.Group, row) for row in groups],
         "competitions": [_row(model_2.Competition, row) for row in competitions],
-        "teams": [_row(model_2.Team, row) for row in teams],
+        "teams": rows,
     }
     return cast(model_2.Model, content)
 
 
 def _row(schema: type, values: tuple[object, ...]) -> dict[str, object]:
-    return dict(zip(schema.__annotations__, values, strict=True))
+    return dict(zip(schema.__annotations__, values, strict=False))
 
 
 def _from_schema(content: model_2.Model) -> Stored:
@@ -158,6 +163,7 @@ def _from_schema(content: model_2.Model) -> Stored:
         table,
         family,
         tuple(Covariate(**row) for row in content["covariates"]),
+        tuple(team.get("country", "") for team in teams),
     )
     certainty = Certainty(
         np.array([team["matches"] for team in teams]),
@@ -171,5 +177,6 @@ def _from_schema(content: model_2.Model) -> Stored:
             for row in groups
         ),
         np.array([row["newcomer_variance"] for row in groups]),
+        tuple(str(team["last_match"]) if "last_match" in team else None for team in teams),
     )
     return Stored(ratings, certainty, Summary(**content["fit"]))

@@ -14,6 +14,17 @@ FOOTBALL_DATA_TERMS = (
     "products by bots, scrapers or AI"
 )
 
+OPEN_FOOTBALL = "OpenFootball (CC0)"
+CLUBS_CAUTION = (
+    "When last checked, OpenFootball's 2025-26 files for England's tiers 2 to 5 had wrong scores "
+    "from November 2025."
+)
+
+_CLUB_SEASONS = range(2016, _FIRST_SEASON + 100)
+_CLUB_REPOSITORIES = (
+    "champions-league", "england", "deutschland", "espana", "italy", "austria", "belgium", "europe",
+    "world",
+)  # fmt: skip
 _INTERNATIONALS = {
     "internationals": "martj42/international_results",
     "womens-internationals": "martj42/womens-international-results",
@@ -32,7 +43,9 @@ _COUNTRIES = {
     "poland": "POL", "romania": "ROU", "russia": "RUS", "sweden": "SWE", "switzerland": "SWZ",
     "usa": "USA",
 }  # fmt: skip
+CLUBS = "clubs"
 SOURCES = {
+    CLUBS: "a folder",
     **dict.fromkeys(_INTERNATIONALS, "one file"),
     **dict.fromkeys(_DIVISIONS, "a file for each season"),
     **dict.fromkeys(_COUNTRIES, "one file"),
@@ -41,24 +54,34 @@ SOURCES = {
 
 @dataclass(frozen=True)
 class Download:
-    """`league` is a column, and the value that every row must have in it."""
+    """`league` is a column, and the value that every row must have in it.
+
+    An archive has the `seasons` to take from it, and its `file_name` is a folder's.
+    """
 
     url: str
     file_name: str
     credit: str
     league: tuple[str, str] | None
     year: int | None = None
+    seasons: range = range(0)
+
+    @property
+    def is_archive(self) -> bool:
+        return bool(self.seasons)
 
 
 def plan(source: str, seasons: str | None, mirror: str | None) -> list[Download]:
     require_choice("The source", source, SOURCES)
+    mirror = mirror and mirror.rstrip("/")
+    if source == CLUBS:
+        return _open_football(_CLUB_SEASONS if seasons is None else _years(seasons), mirror)
     if (source in _DIVISIONS) != (seasons is not None):
         raise UsageError(
             f"{source} comes as one file, so it takes no {option('seasons')}."
             if seasons is not None
             else f"{source} needs {option('seasons')}, by starting year: 2025, or 2020-2025."
         )
-    mirror = mirror and mirror.rstrip("/")
     if source in _INTERNATIONALS:
         repository = _INTERNATIONALS[source]
         url = f"{mirror or _GITHUB}/{repository}/master/results.csv"
@@ -80,6 +103,20 @@ def plan(source: str, seasons: str | None, mirror: str | None) -> list[Download]
             year,
         )
         for year in _years(seasons)
+    ]
+
+
+def _open_football(seasons: range, mirror: str | None) -> list[Download]:
+    site = f"{mirror or 'https://github.com'}/openfootball"
+    return [
+        Download(
+            f"{site}/{name}/archive/refs/heads/master.tar.gz",
+            name,
+            OPEN_FOOTBALL,
+            None,
+            seasons=seasons,
+        )
+        for name in _CLUB_REPOSITORIES
     ]
 
 

@@ -87,7 +87,8 @@ class MovingEstimator(RatingsEstimator):
         is_one_run = rows[-1] - rows[0] == len(rows) - 1
         matches = self.matches[slice(rows[0], rows[-1] + 1) if is_one_run else rows]
         if not is_chosen.all():
-            matches = replace(matches, sides=np.searchsorted(teams, matches.sides))
+            names = tuple(matches.teams[team] for team in teams.tolist())
+            matches = replace(matches, teams=names, sides=np.searchsorted(teams, matches.sides))
         own_groups = (np.cumsum(is_chosen) - 1)[groups[teams]]
         history = History(matches, own_groups, present[is_chosen], constants)
         fit = MovingFit(history, self.settings, wanted[teams], self._earlier.get(constants))

@@ -141,7 +141,10 @@ class MovingFit:
         """For each spell, how far its club has gone from its own rating to a joiner's, 0 to 1."""
         history = self.history
         league_present = np.full(len(history.competition_groups), -np.inf)
-        np.maximum.at(league_present, history.latest_leagues, history.spell_ends)
+        if history.constants.has_leagues:  # which some of its clubs may outlast in a cup
+            np.maximum.at(league_present, history.competitions, history.days)
+        else:
+            np.maximum.at(league_present, history.latest_leagues, history.spell_ends)
         away = league_present[history.latest_leagues] - history.spell_ends
         was_regular = history.spell_goals[0] >= 20
         return np.asarray(

@@ -16,7 +16,8 @@ _FRIENDLY = re.compile("friendl|amistos|amical|amichevol|freundschaft|testspiel"
 _LEAGUE_MATCHES = 8  # for each team in a calendar year; cups have fewer
 _LATE_AFTER = 150  # days into a competition's matches
 _REGULAR_MATCHES = 10  # in its last year, for a team whose absence means that it left the league
-_LONGEST_BREAK = 120  # days; a longer gap in a whole group's matches is missing data
+_RECENT = np.arange(1, _REGULAR_MATCHES + 1)
+_LONGEST_BREAK = 120  # days; a longer gap in a whole league's matches is missing data
 _FAR = 1 << 20  # more days than any history has
 
 
@@ -99,6 +100,7 @@ class History:
         )
         self.has_several_competitions = len(used) > group_count
         self.is_friendly = np.array([is_friendly(name) for name in self.competition_names])
+        self.is_league = ~self.is_friendly
 
     def _lay_out_appearances(self) -> Appearances:
         count = len(self.days)
@@ -131,34 +133,37 @@ class History:
         was_regular = (teams[earlier] == teams[after_gaps]) & (
             self.days[left] - self.days[rows[earlier]] < YEAR / 2
         )
-        absence = self.playing_days[back] - self.playing_days[left]
+        absence = self._playing_days(self.match_groups, left, back)
+        if self.has_several_competitions:  # its league's results may have a hole of their own
+            recent = self.competitions[rows[np.maximum(after_gaps[:, None] - _RECENT, 0)]]
+            usual = (recent[:, :, None] == recent[:, None]).sum(axis=2).argmax(axis=1)
+            in_league = rows[np.maximum(after_gaps - _RECENT[usual], 0)]
+            absence = np.minimum(
+                absence, self._playing_days(self.competitions, left, back, in_league)
+            )
         return np.asarray(after_gaps[was_regular & (absence > self.constants.longest_absence)])
 
-    @cached_property
-    def playing_days(self) -> Floats:
-        """A clock for each match's group, which stops during gaps in the data."""
-        order = np.argsort(self.match_groups, kind="stable")
-        steps = np.clip(np.diff(self.days[order], prepend=0), 0, _LONGEST_BREAK)
-        clock = np.empty(len(order))
-        clock[order] = np.cumsum(steps)
-        return clock
+    def _playing_days(
+        self, owners: Ints, left: Ints, back: Ints, like: Ints | None = None
+    ) -> Floats:
+        """The days between two matches, on a clock that stops during gaps in the data.
 
-    def _leagues(self, rows: Ints, teams: Ints, spells: Ints, firsts: Ints, lasts: Ints) -> Ints:
-        """The league that each appearance's team is in: its latest, or else its next.
-
-        A team in no league has its spell's last competition. National teams have the common one.
+        Each group or competition has its own clock. It is that of the first match, or one `like`.
         """
-        competitions = self.competitions[rows]
-        if not self.has_several_competitions:
-            return np.asarray(competitions)
-        if not self.constants.has_leagues:
-            return np.asarray(self.match_groups[rows])
-        years = (self.days[rows] - self.days[0]) // YEAR
-        seats = np.unique(
-            (years.astype(np.intp) * len(self.groups) + teams) * len(self.is_friendly)
-            + competitions
+        order = np.argsort(owners, kind="stable")
+        moments = (owners * _FAR + self.days)[order]
+        clock = np.cumsum(np.minimum(np.diff(moments, prepend=0), _LONGEST_BREAK))
+        own = owners[left if like is None else like] * _FAR
+        start, end = (
+            np.searchsorted(moments, own + self.days[at], "right") - 1 for at in (left, back)
         )
-        size = len(self.is_friendly)
+        return np.asarray(clock[end] - clock[start])
+
+    def _find_leagues(self, rows: Ints, teams: Ints) -> Bools:
+        """Which competitions give their teams enough matches to be leagues."""
+        competitions, size = self.competitions[rows], len(self.is_friendly)
+        years = (self.days[rows] - self.days[0]) // YEAR
+        seats = np.unique((years.astype(np.intp) * len(self.groups) + teams) * size + competitions)
         per_seat = np.bincount(competitions, minlength=size) / np.maximum(
             np.bincount(seats % size, minlength=size), 1
         )
@@ -166,15 +171,67 @@ class History:
         busiest = np.zeros(len(self.present))
         np.maximum.at(busiest, self.competition_groups, per_seat * ~self.is_friendly)
         least = np.minimum(_LEAGUE_MATCHES, busiest[self.competition_groups] / 2)
-        in_league = ((per_seat >= least) & ~self.is_friendly)[competitions]
+        return np.asarray((per_seat >= least) & ~self.is_friendly & ~self._is_international)
+
+    @cached_property
+    def _countries(self) -> tuple[Ints, list[str]]:
+        """Each team's, as a position in a list whose first is unknown."""
+        known, teams = self.matches.countries, self.matches.teams[: len(self.groups)]
+        names = ["", *sorted(set(known.values()))]
+        position = {name: at for at, name in enumerate(names)}
+        return np.array([position[known.get(team, "")] for team in teams]), names
+
+    @cached_property
+    def _is_international(self) -> Bools:
+        """Which competitions are mostly between clubs of two countries."""
+        size = len(self.is_friendly)
+        if not self.matches.countries:
+            return np.zeros(size, bool)
+        home, away = self._countries[0][self.matches.sides]
+        across = sums(self.competitions, (home != away) & (home > 0) & (away > 0), size)
+        return np.asarray(2 * across > np.bincount(self.competitions, minlength=size))
+
+    def _leagues(self, rows: Ints, teams: Ints, spells: Ints, firsts: Ints, lasts: Ints) -> Ints:
+        """The league that each appearance's team is in: its latest, or else its next.
+
+        A team in no league has its spell's last competition, or its country's top league if that
+        competition is international. National teams have the common one.
+        """
+        competitions = self.competitions[rows]
+        if not self.constants.has_leagues and self.has_several_competitions:
+            return np.asarray(self.match_groups[rows])
+        if not (self.has_several_competitions or self._is_international.any()):
+            return np.asarray(competitions)
+        self.is_league = self._find_leagues(rows, teams)
+        in_league = self.is_league[competitions]
         positions = np.arange(len(rows))
         latest = np.maximum.accumulate(np.where(in_league, positions, -1))
         coming = np.minimum.accumulate(np.where(in_league, positions, len(rows))[::-1])[::-1]
-        return np.asarray(
-            competitions[
-                np.where(latest >= firsts[spells], latest, np.minimum(coming, lasts[spells]))
-            ]
-        )
+        nearest = np.where(latest >= firsts[spells], latest, np.minimum(coming, lasts[spells]))
+        leagues: Ints = competitions[nearest]
+        if self._is_international.any():
+            self._move_to_own_countries(leagues, teams, self._is_international[competitions])
+        return leagues
+
+    def _move_to_own_countries(self, leagues: Ints, teams: Ints, is_abroad: Bools) -> None:
+        """A country's top league is the one that plays abroad most. If none does, it gets one."""
+        countries, names = self._countries
+        owners = self.groups[teams] * len(names) + countries[teams]
+        has_none = self._is_international[leagues] & (countries[teams] > 0)
+        from_league = is_abroad & self.is_league[leagues]
+        added: list[int] = []
+        for owner in np.unique(owners[has_none]).tolist():
+            own = np.bincount(leagues[from_league & (owners == owner)])
+            if not len(own):
+                added.append(owner)
+            league = own.argmax() if len(own) else len(self.is_league) + len(added) - 1
+            leagues[has_none & (owners == owner)] = league
+        groups, own_countries = np.divmod(np.array(added, np.intp), len(names))
+        self.competition_groups = np.append(self.competition_groups, groups)
+        self.competition_names += tuple(names[at] for at in own_countries.tolist())
+        self.is_friendly = np.append(self.is_friendly, np.zeros(len(added), bool))
+        self.is_league = np.append(self.is_league, np.ones(len(added), bool))
+        self.has_several_competitions = True
 
     @cached_property
     def entry_leagues(self) -> Ints:
@@ -191,6 +248,9 @@ class History:
         openings = np.full(len(self.competition_groups), np.inf)
         np.minimum.at(openings, self.appearances.leagues, self.appearances.days)
         late: Bools = starts > openings[self.entry_leagues] + _LATE_AFTER
+        if self._is_international.any():  # a club that is first seen abroad was not promoted
+            first_rows = self.appearances.order[self.appearances.firsts] % len(self.days)
+            late &= ~self._is_international[self.competitions[first_rows]]
         return late
 
     @cached_property

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from footy.arrays import Array, Ints
-from footy.estimators.idleness import idle_matches
+from footy.arrays import Array, Floats, Ints
+from footy.estimators.idleness import idle_in_league, idle_matches
 from footy.estimators.moving.fit import MovingFit
 from footy.estimators.moving.uncertainty import uncertainty_of
 from footy.ratings import Certainty, Competitions, Covariate, Ratings
+
+_LONG_AGO = 730  # days
 
 
 class Portion(NamedTuple):
@@ -66,6 +68,17 @@ def _pooled(estimates: tuple[Covariate, ...]) -> Covariate:
     return Covariate(estimates[0].name, coefficient, float(precisions.sum() ** -0.5), mean)
 
 
+def _idle_at_home(fit: MovingFit) -> Floats:
+    """A club whose league's results stop early is not idle, unless they stopped long ago."""
+    history, spells = fit.history, fit.last_spells()
+    leagues = np.where(spells >= 0, history.latest_leagues[spells], 0)
+    teams, sides = np.unique(history.matches.sides, return_inverse=True)
+    idle = np.full(len(spells), np.inf)
+    idle[teams] = idle_in_league(sides, leagues[teams])
+    is_recent = history.present[history.groups] - history.spell_ends[spells] < _LONG_AGO
+    return np.where(is_recent & history.is_league[leagues], idle, np.inf)
+
+
 def join_certainty(portions: Sequence[Portion], sides: Ints, groups: Ints) -> Certainty:
     parts = [uncertainty_of(portion.fit) for portion in portions]
     teams, own_groups = (
@@ -77,6 +90,8 @@ def join_certainty(portions: Sequence[Portion], sides: Ints, groups: Ints) -> Ce
     for portion in portions:
         if not portion.fit.history.constants.has_leagues:  # one match does not bring a nation back
             idle[portion.teams] = idle_matches(sides, groups, 3)[portion.teams]
+        elif portion.fit.history.has_several_competitions:
+            idle[portion.teams] = np.minimum(idle[portion.teams], _idle_at_home(portion.fit))
     return Certainty(
         np.bincount(sides.ravel()),
         idle,

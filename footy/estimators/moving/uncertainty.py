@@ -10,7 +10,7 @@ import numpy as np
 
 from footy.arrays import Floats, Ints, sums
 from footy.drift import Drift
-from footy.estimators.idleness import EXACT_TEAMS
+from footy.estimators.idleness import EXACT_MOVING_TEAMS
 from footy.estimators.moving.fit import MovingFit
 from footy.estimators.moving.paths import PathPrior, Posterior
 from footy.estimators.moving.terms import FINISHING, RATIO, STILL
@@ -43,7 +43,7 @@ def uncertainty_of(fit: MovingFit) -> Uncertainty:
     own = prior.given(fit.problem.information("strength", curvatures))
     pace = paths.pace(follows_odds=False).given(fit.problem.information("pace", curvatures))
     strength, league = own.variance, 0 * own.variance
-    if len(strength) <= EXACT_TEAMS:
+    if len(strength) <= EXACT_MOVING_TEAMS:
         strength, league = _with_opponents(fit, prior, own, curvatures[RATIO])
     constants = history.constants
     joiner = paths.joiner_variances
@@ -83,12 +83,16 @@ def _with_opponents(
             history.entry_leagues, unlinked + 1 / prior.variance, history.constants.league_variance
         )
     covariance = np.linalg.inv(precision)
-    activity = fit.activity()
-    in_league = _averaging(history.latest_leagues, activity)
-    in_group = _averaging(history.spell_groups, activity)
-    return _variances(np.eye(size) - in_league, covariance), _variances(
-        in_league - in_group, covariance
-    )
+    activity, each = fit.activity(), np.arange(size)
+    in_league, leagues = _averages(history.latest_leagues, activity)
+    in_group, groups = _averages(history.spell_groups, activity)
+    # Var(a - b) = Var(a) - 2 Cov(a, b) + Var(b), for a team and its league's average.
+    with_league = in_league @ covariance
+    of_league = (with_league * in_league).sum(axis=1)[leagues]
+    within = covariance[each, each] - 2 * with_league[leagues, each] + of_league
+    contrasts = in_league - in_group[groups[np.unique(leagues, return_index=True)[1]]]
+    between = ((contrasts @ covariance) * contrasts).sum(axis=1)[leagues]
+    return np.maximum(within, 0), np.maximum(between, 0)
 
 
 def _at_matches(fit: MovingFit, values: Floats) -> Floats:
@@ -111,14 +115,10 @@ def _loosened_by_league(leagues: Ints, precisions: Floats, league_variance: floa
     return loosened
 
 
-def _averaging(labels: Ints, weights: Floats) -> Floats:
-    """Row i averages over those that share i's label."""
-    averages: Floats = (labels[:, None] == labels) * (weights / sums(labels, weights)[labels])
-    return averages
-
-
-def _variances(contrasts: Floats, covariance: Floats) -> Floats:
-    return np.asarray(np.maximum(((contrasts @ covariance) * contrasts).sum(axis=1), 0))
+def _averages(labels: Ints, weights: Floats) -> tuple[Floats, Ints]:
+    """A row of weights that averages over each label, and each one's row."""
+    used, rows = np.unique(labels, return_inverse=True)
+    return (used[:, None] == labels) * (weights / sums(labels, weights)[labels]), rows
 
 
 def effective_half_life(fit: MovingFit) -> float | None:

@@ -44,6 +44,8 @@ def holds_match_lines(lines: Sequence[str]) -> bool:
     delimited = [row for row in reader.rows if re.search("[,;|]", row[2] + row[3])]
     if 2 * len(delimited) > len(reader.rows):
         return False
+    if sum(line.lstrip().startswith("|") for line in lines) > len(reader.rows):
+        return False  # a list of clubs, with their other names
     return bool(reader.rows) and (reader.has_title or 2 * len(reader.rows) > len(reader.unread))
 
 

@@ -53,6 +53,8 @@ def read_text(name: str, data: bytes, encoding: str | None, is_header: HeaderTes
     top = list(islice(io.BytesIO(text), HEADER_SEARCH))
     lines = [line[:100_000].decode(errors="replace").rstrip("\n") for line in top]
     start, has_header = 0, True
+    if lines[0].startswith("= ") and holds_match_lines(lines):  # football.txt's title
+        return read_lines(name, text.decode())
     if not is_header(rough_cells(lines[0])):
         rows = [rough_cells(line) for line in lines]
         start, has_header = find_header(rows, is_header)

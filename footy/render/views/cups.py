@@ -29,6 +29,7 @@ def chances_of(report: CupForecast, team: CupTeam) -> list[float]:
 
 def cup_view(report: CupForecast, with_groups: bool = False) -> Iterator[Block]:
     played = f", after {counted(report.played, 'match')}" if report.played else ""
+    played += f", to {report.as_of}" if report.as_of else ""
     yield Heading(f"{report.competition}: {counted(report.runs, 'run')}{played}", is_title=True)
     titles, has_winner = outcome_titles(report), "winner" in report.rounds
     rows = [[team["team"], *map(percent, chances_of(report, team))] for team in report.teams]

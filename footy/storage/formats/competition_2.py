@@ -10,6 +10,8 @@ from footy.storage.formats import competition_1
 Names = Annotated[list[str], Field(max_length=1_024)]
 TieBreaks = Annotated[list[str], Field(max_length=20)]
 Meetings = Annotated[int, Field(ge=0, le=8)]
+Score = Annotated[str, Field(pattern=r"^\d{1,3}-\d{1,3}$")]
+Fixture = tuple[str, str] | tuple[str, str, datetime.date] | tuple[str, str, datetime.date, Score]
 
 
 class _Entry(BaseModel):
@@ -28,7 +30,7 @@ class TableEntry(_Entry):
     pots: list[Names] = []
     limits: Annotated[list[LimitEntry], Field(max_length=256)] = []
     meetings: Meetings = 2
-    fixtures: list[tuple[str, str]] = []
+    fixtures: list[Fixture] = []
     matches: Annotated[int, Field(ge=1, le=100)] | None = None
     neutral: bool = False
     tie_breaks: TieBreaks | None = None
@@ -128,7 +130,7 @@ def from_version_1(old: competition_1.ContentEntry) -> ContentEntry:
                 name="the groups",
                 groups=old.groups,
                 meetings=old.group_legs,
-                fixtures=old.fixtures,
+                fixtures=list(old.fixtures),
                 neutral=old.group_legs == 1 and not old.fixtures,
             )
         )

@@ -1,6 +1,7 @@
 """Model format 2. docs/model-file.md explains each key."""
 
-from typing import Annotated, Literal
+from datetime import date
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict
@@ -63,6 +64,8 @@ class Team(TypedDict):
     idle: Variance
     covariance: tuple[Variance, Variance, Bounded]
     league_variance: Variance
+    country: NotRequired[str]
+    last_match: NotRequired[date]
 
 
 @with_config(ConfigDict(allow_inf_nan=False))

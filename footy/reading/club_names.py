@@ -1,0 +1,139 @@
+"""Give each club one name, whatever its spelling, and find its country.
+
+A name is looked up in the table of clubs only where there is reason to think that it is one of
+them: its country is written, or most of the teams that it plays with are in the table too.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from footy.arrays import Ints
+from footy.clubs import Club, club_called, clubs_called, plays_in
+from footy.matches import Labels, Matches
+from footy.reading.countries import country_of_competition, is_country
+from footy.teams import team_key
+
+_MOST_OF_THEM = 0.6
+_SOME_OF_THEM = 0.25
+_SMALLEST_LEAGUE, _FEWEST_MATCHES = 4, 3
+ANYWHERE = "anywhere"
+
+
+class Seat(NamedTuple):
+    """A name in one table and competition, with the country that is written for it."""
+
+    team: int
+    context: int
+    written: str
+
+
+@dataclass(frozen=True)
+class Placed:
+    """For each seat: its club, if that is known; its country; and what keeps it from a namesake.
+
+    `sides` (2, n) are positions in `seats`.
+    """
+
+    seats: list[Seat]
+    sides: Ints
+    clubs: list[Club | None]
+    countries: list[str]
+    qualifiers: list[str]
+
+
+def place_teams(matches: Matches, written: Labels, sources: Ints, leagues: Labels) -> Placed:
+    """`written` has codes for both sides, (2, n). `leagues` names each match's competition."""
+    keys, width = [team_key(name) for name in matches.teams], len(written.names)
+    pairs, contexts = np.unique(sources * len(leagues.names) + leagues.codes, return_inverse=True)
+    labels = [leagues.names[code] for code in (pairs % len(leagues.names)).tolist()]
+    codes = (contexts * len(keys) + matches.sides) * width + written.codes
+    found, sides, counts = np.unique(codes, return_inverse=True, return_counts=True)
+    seats = [
+        Seat(code // width % len(keys), code // width // len(keys), written.names[code % width])
+        for code in found.tolist()
+    ]
+    members = defaultdict(list)
+    for seat in seats:
+        members[seat.context].append(keys[seat.team])
+    homes = {at: country_of_teams(own, labels[at]) for at, own in members.items()}
+    clubs = [_club(keys[seat.team], seat.written or homes[seat.context]) for seat in seats]
+    _settle_by_other_seats(seats, clubs, keys, homes)
+    countries = [
+        club.country if club else seat.written or homes[seat.context].removeprefix(ANYWHERE)
+        for seat, club in zip(seats, clubs, strict=True)
+    ]
+    qualifiers = [
+        club.country if club else seat.written for seat, club in zip(seats, clubs, strict=True)
+    ]
+    known = {seat.team for seat, club in zip(seats, clubs, strict=True) if club}
+    apart = _amateur_contexts(seats, homes, known)
+    for at, seat in enumerate(seats):
+        if seat.context in apart and seat.team in known and counts[at] >= _FEWEST_MATCHES:
+            qualifiers[at] = seat.written or labels[seat.context] or "other"
+    return Placed(seats, sides.reshape(2, -1), clubs, countries, qualifiers)
+
+
+def countries_of(names: Sequence[str]) -> tuple[str, ...]:
+    """For the entrants of one competition, the country of each that is a known club."""
+    keys = list(map(team_key, names))
+    if 2 * sum(map(is_country, names)) > len(names):  # national teams, which need no look-up
+        return ()
+    home = country_of_teams(keys)
+    return tuple(club.country if (club := _club(key, home)) else "" for key in keys)
+
+
+def country_of_teams(keys: Collection[str], label: str = "") -> str:
+    """That of a competition with these teams; `ANYWHERE` for clubs from several; or ""."""
+    keys = set(keys)
+    known = [clubs for key in keys if (clubs := clubs_called(key))]
+    if named := country_of_competition(label):
+        own = sum(any(plays_in(club, named) for club in clubs) for clubs in known)
+        if (
+            own >= min(_SOME_OF_THEM * len(keys), _SMALLEST_LEAGUE)
+            or (len(label) <= 3 and own)
+            or not known
+        ):
+            return named
+    if len(known) < max(2, _SOME_OF_THEM * len(keys)):
+        return ""
+    votes = Counter(country for clubs in known for country in {club.country for club in clubs})
+    country = min(votes, key=lambda country: (-votes[country], country))
+    own = sum(any(plays_in(club, country) for club in clubs) for clubs in known)
+    if own >= 0.9 * len(known) and (own >= _MOST_OF_THEM * len(keys) or own >= 10):
+        return country
+    return ANYWHERE if len(known) >= _MOST_OF_THEM * len(keys) else ""
+
+
+def _club(key: str, country: str) -> Club | None:
+    if not country:
+        return None
+    return club_called(key) if country == ANYWHERE else club_called(key, country)
+
+
+def _settle_by_other_seats(
+    seats: Sequence[Seat], clubs: list[Club | None], keys: Sequence[str], homes: dict[int, str]
+) -> None:
+    """Among clubs from several countries, a shared name is the one that the other files have."""
+    present = set(filter(None, clubs))
+    for at, seat in enumerate(seats):
+        if clubs[at] is None and not seat.written and homes[seat.context] == ANYWHERE:
+            found = present.intersection(clubs_called(keys[seat.team]))
+            clubs[at] = found.pop() if len(found) == 1 else None
+
+
+def _amateur_contexts(seats: Sequence[Seat], homes: dict[int, str], known: set[int]) -> set[int]:
+    """Leagues of unknown teams that play nowhere beside known clubs."""
+    beside_clubs = {seat.team for seat in seats if homes[seat.context]} | known
+    members = defaultdict(list)
+    for seat in seats:
+        if not homes[seat.context]:
+            members[seat.context].append(seat.team in beside_clubs)
+    return {
+        context
+        for context, own in members.items()
+        if len(own) >= _SMALLEST_LEAGUE and np.mean(own) < _MOST_OF_THEM
+    }
