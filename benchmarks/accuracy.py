@@ -5,6 +5,7 @@ It prints the tables in docs/accuracy.md, and fails if a required figure is miss
 
 import logging
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,12 @@ from peers import frame_of, peer_backtest
 from timing import DATA, FIVETHIRTYEIGHT, INTERNATIONALS, LEAGUES, TOP_FIVE
 
 import footy
+from footy.estimators.elo import Elo
+from footy.estimators.moving.estimator import MovingEstimator
+from footy.estimators.settings import Settings
+from footy.evaluation.walk import period_starts
 from footy.probability.families import FAMILIES
+from footy.reading.reader import read_matches
 
 TEST = ("2019-07-01", "2025-06-30")
 FIVETHIRTYEIGHT_COLUMNS = [
@@ -311,10 +317,52 @@ def half_time():
         )
 
 
+def uefa():
+    """Every week of two seasons, from all of OpenFootball's earlier results."""
+    sys.path.append(str(Path(__file__).parents[1] / "scripts"))
+    from refit_clubs import open_results
+
+    results = read_matches(open_results(DATA / "openfootball")).matches.results()
+    is_uefa = results.competition.where(lambda name: name.startswith("UEFA"))
+    is_tested = is_uefa & (results.dates >= np.datetime64("2023-07-01"))
+    is_tested &= results.dates < np.datetime64("2025-07-01")
+    mondays = period_starts(results.dates, "week")
+    estimators = MovingEstimator(results, Settings()), Elo(results)
+    chances = []
+    for monday in np.unique(mondays[is_tested]):
+        count, fixtures = (
+            int(results.dates.searchsorted(monday)),
+            results[is_tested & (mondays == monday)],
+        )
+        base = np.bincount(results[:count].outcomes[is_uefa[:count]]) / is_uefa[:count].sum()
+        own = [each.forecast(count, monday, fixtures).results for each in estimators]
+        chances.append([*own, np.tile(base[:, None], len(fixtures))])
+    chances, tested = np.concatenate(chances, axis=2), results[is_tested]
+    happened = np.eye(3)[:, tested.outcomes]
+    scores = (np.cumsum(chances - happened, axis=1)[:, :2] ** 2).mean(axis=1)
+    header("UEFA cups, 2023-25", "Matches", "footy", "Elo", "Base rates", "footy minus Elo")
+    is_qualifier = tested.competition.where(lambda name: "Quali" in name)
+    for name, rows in (("All", is_qualifier | True), ("Without qualifiers", ~is_qualifier)):
+        ours, *others = scores[:, rows]
+        gaps = ours - others[0]
+        gap = f"{gaps.mean():.4f} ± {1.96 * gaps.std() / len(gaps) ** 0.5:.4f}"
+        means = [float(each.mean()) for each in (ours, *others)]
+        line(name, f"{rows.sum():,}", *means, gap, is_met=means[0] < min(means[1:]))
+    header("Forecast chance", "Forecasts", "Mean", "Came true")
+    bins = np.minimum(chances[0] * 5, 4).astype(int)
+    for at in range(5):
+        own = bins == at
+        line(
+            f"{20 * at}-{20 * at + 20}%",
+            f"{own.sum():,}",
+            *(f"{each[own].mean():.1%}" for each in (chances[0], happened)),
+        )
+
+
 if __name__ == "__main__":
     logging.getLogger("footy").setLevel(logging.ERROR)
     sections = (headline, fivethirtyeight, other_leagues, families, gaps, round_four, seasons)
-    for section in (*sections, half_time):
+    for section in (*sections, half_time, uefa):
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             section()
     sys.exit(bool(misses))

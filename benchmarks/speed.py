@@ -6,6 +6,7 @@ some minutes for penaltyblog.
 
 import compileall
 import logging
+import shlex
 import sys
 import tempfile
 import warnings
@@ -19,6 +20,7 @@ import penaltyblog.models as peer
 from peers import frame_of, peer_backtest, peer_fit
 from threadpoolctl import threadpool_limits
 from timing import (
+    DATA,
     FIVETHIRTYEIGHT,
     FOOTY,
     INTERNATIONALS,
@@ -159,13 +161,24 @@ def markets():
 def start_up():
     for command in (
         "predict Brazil Argentina",
+        "predict Arsenal 'Real Madrid'",
+        "predict 'Man City' PSG",
         "rank --top 20",
+        "rank --model clubs --top 30",
         "markets Brazil Argentina",
         "pick Brazil Argentina",
     ):
         floor, _ = python(EMPTY_PROGRAM, repeats=15)
-        ours, _ = process(FOOTY, *command.split(), "--model", "bundled", repeats=15)
+        ours, _ = process(FOOTY, *shlex.split(command), repeats=15)
         within(f"`footy {command}`", ours, "empty program", floor, 1.25)
+
+
+def clubs():
+    ours, floor = (
+        process(FOOTY, "fit", source, "--model", SCRATCH / "model.json", repeats=2)[0]
+        for source in (DATA / "openfootball", INTERNATIONALS)
+    )
+    within("`footy fit`, all of OpenFootball's files", ours, "the internationals", floor, 10)
 
 
 def reading():
@@ -335,7 +348,7 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")
     logging.getLogger("footy").setLevel(logging.ERROR)
     compileall.compile_dir(Path(footy.__file__).parent, quiet=1)
-    sections = (fits, slow, backtests, markets, start_up, reading, simulation, scale)
+    sections = (fits, slow, backtests, markets, start_up, clubs, reading, simulation, scale)
     print("| Job | footy | Yardstick | Ratio | Target |\n|---|---|---|---|---|")
     for section in sections:
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:

@@ -35,11 +35,14 @@ for place, team in enumerate(chances.index, 1):
 print(f"Of its three favourites, {real['semi_final'][:3].sum():.0f} reached the semi-finals.")
 
 print("\nThe default fit on all earlier results. Brier scores are over all teams and rounds.")
-print("Tournament      Favourite         Winner (place)         Brier   Equal chances")
-for entry in sorted(footy.competitions().competitions, key=lambda entry: entry["start"]):
+print("Tournament         Favourite         Winner (place)         Brier   Equal chances")
+cups = [each for each in footy.competitions().competitions if not each["to_play"]]
+for entry in sorted(cups, key=lambda entry: entry["start"]):
+    if "league" in entry["competition"]:  # a club competition
+        continue
     chances, real = beside_reality(entry["competition"], footy.fit(results, before=entry["start"]))
     winner, wins = real["winner"].idxmax(), chances["winner"]
     favourite = f"{wins.index[0]} {wins.iloc[0]:.1%}"
     outcome = f"{winner} {wins[winner]:.1%} ({wins.index.get_loc(winner) + 1})"
     brier, equal = (np.mean((guess - real).to_numpy() ** 2) for guess in (chances, real.mean()))
-    print(f"{entry['name']:15} {favourite:17} {outcome:22} {brier:.4f}  {equal:.4f}")
+    print(f"{entry['competition']:18} {favourite:17} {outcome:22} {brier:.4f}  {equal:.4f}")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 BUNDLED = Path(__file__).parent / "bundled"
 OWN_NAME = "!"  # marks a key that several clubs share, at the club that it means by itself
 # Some clubs play in a neighbour's leagues.
-_GUESTS = {
+GUESTS = {
     "England": "Wales",
     "France": "Monaco",
     "Ireland": "Northern Ireland",
@@ -45,13 +45,11 @@ def clubs_called(key: str) -> list[Club]:
 def club_called(key: str, country: str = "") -> Club | None:
     """The one club that the key can mean: in that country's leagues, or else anywhere."""
     found = clubs_called(key)
+    if len(found) == 1 and country in ("", found[0].country):
+        return found[0]
     if country:
         own = [club for club in found if club.country == country]
-        found = own or [club for club in found if club.country == _GUESTS.get(country)]
+        found = own or [club for club in found if club.country == GUESTS.get(country)]
     owners = [club for club in club_table().get(key + OWN_NAME, ()) if club in found]
     found = owners or found
     return found[0] if len(found) == 1 else None
-
-
-def plays_in(club: Club, country: str) -> bool:
-    return club.country in (country, _GUESTS.get(country))

@@ -10,6 +10,7 @@ from footy.arrays import Array, Bools, Dates, Ints
 from footy.matches import Labels, Matches
 
 SHORTEST_BREAK = 25  # all in days
+_LONGEST_BREAK = 240  # within one season
 _SHORTEST_SEASON = 200
 _NEARLY_A_YEAR = 300
 _LONGEST_SEASON = 450
@@ -101,7 +102,7 @@ def season_labels(matches: Matches) -> Array:
 
 
 def _season_starts(matches: Matches) -> list[int]:
-    """A season starts after a break, if new teams come in or the pairings begin again."""
+    """A season starts after a break, if that is long, new teams come in or pairings repeat."""
     days = matches.dates.astype(np.int64)
     pairings = matches.sides[0] * len(matches.teams) + matches.sides[1]
     starts = [0]
@@ -111,7 +112,8 @@ def _season_starts(matches: Matches) -> list[int]:
         repeats = np.isin(pairings[coming], pairings[so_far]).mean() > 0.5
         # Pairings also repeat after the winter break of a league with four meetings.
         age = days[at] - days[starts[-1]]
-        if (has_new_team and age >= _SHORTEST_SEASON) or (repeats and age >= _NEARLY_A_YEAR):
+        is_new = (has_new_team and age >= _SHORTEST_SEASON) or (repeats and age >= _NEARLY_A_YEAR)
+        if is_new or days[at] - days[at - 1] > _LONGEST_BREAK:
             starts.append(at)
     return starts[1:]
 

@@ -14,7 +14,7 @@ _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u206
 _ACCENT = re.compile("[\u0300-\u036f]")
 _PUNCTUATION = re.compile(r"(?<=\w) ?[-‐‑–—] ?(?=\w)|[ .'’‘`()]")
 _WITH_COUNTRY = re.compile(r"(.+) \((.+)\)")
-_SLIP, _ALIKE = 0.85, 0.7  # of difflib's likeness
+_SLIP, _ALIKE = 0.8, 0.7  # of difflib's likeness
 _COMMON_WORDS = {
     "albion", "athletic", "atletico", "borough", "city", "club", "county", "deportivo", "dinamo",
     "east", "football", "ladies", "north", "racing", "rangers", "real", "reserves", "rovers",
@@ -124,7 +124,7 @@ class TeamIndex:
         """The name with whichever of its qualifiers are needed here, as in "Rovers (women)"."""
         for qualifier in qualifiers:
             longer = f"{name} ({qualifier})"
-            if self.get(longer) is not None or self.namesakes(longer):
+            if self._by_spelling(longer) is not None or self.namesakes(longer):
                 name = longer
         return name
 
@@ -155,12 +155,16 @@ class TeamIndex:
         question = f" Did you mean {' or '.join(close)}?" if close else ""
         return UnknownTeamError(f"There is no team '{name}' in {where}.{question} {advice}".strip())
 
-    def suggestions(self, name: str) -> list[str]:
-        """Names that hold this one, or that it holds; failing those, names that are spelt alike."""
+    def slips(self, name: str, likeness: float = _SLIP) -> list[str]:
+        """The names that are spelt almost the same."""
         from difflib import get_close_matches
 
+        keys = get_close_matches(team_key(name), self._by_key, 3, likeness)
+        return [self.names[self._by_key[key]] for key in keys]
+
+    def suggestions(self, name: str) -> list[str]:
+        """Names that hold this one; failing those, names that are spelt alike, or that it holds."""
         key, words = team_key(name), _words(name)
-        slips = [self._by_key[each] for each in get_close_matches(key, self._by_key, 3, _SLIP)]
         found = [at for at, other in enumerate(self.names) if words and words < _words(other)]
         found.sort(key=lambda at: len(self.names[at]))
         if len(key) > 3:
@@ -170,11 +174,10 @@ class TeamIndex:
             for club in dict.fromkeys(clubs):
                 found += [self._by_key[each] for each in club.keys if each in self._by_key]
             found += [at for other, at in self._by_key.items() if other.startswith(key)]
-        found += [at for at, other in enumerate(self.names) if _words(other) < words]
-        if not (found or slips):
-            found = [self._by_key[each] for each in get_close_matches(key, self._by_key, 3, _ALIKE)]
+        held = [other for other in self.names if set() < _words(other) < words]
         # "Iceland" is one letter from "Ireland", but "Northern Ireland" is the better guess.
-        return [self.names[at] for at in dict.fromkeys(found or slips)][:3]
+        holding = [self.names[at] for at in dict.fromkeys(found)]
+        return holding[:3] or self.slips(name) or held[:3] or self.slips(name, _ALIKE)
 
 
 @lru_cache(maxsize=1 << 15)

@@ -56,9 +56,7 @@ def open_results(folder):
     )
     is_wrong = frame.competition.str.fullmatch(WRONG_SCORES) & (frame.date >= WRONG_FROM)
     frame = frame[~is_wrong]
-    return frame.assign(
-        competition=frame.competition.map(one_label_each(frame, matches.countries))
-    )
+    return frame.assign(competition=frame.competition.map(one_label_each(frame, matches.countries)))
 
 
 def one_label_each(frame, countries):

@@ -29,6 +29,9 @@ def shell(cli, request):
     def stand_in_for_fetch(source, *options):
         if source == "internationals":
             Path("internationals.csv").symlink_to(request.getfixturevalue("internationals"))
+        elif source == "clubs" and not options:
+            england = request.getfixturevalue("shared") / "data/openfootball/england/master/2024-25"
+            Path("clubs").symlink_to(england)
         elif source == "premier-league":
             Path(options[-1]).mkdir()
             for name in ("season-2425.csv", "season-2526.csv"):

@@ -97,6 +97,7 @@ class LeagueFormat:
     )
     content: ContentEntry = field(default_factory=lambda: ContentEntry(name=""))
     basis: Basis = "rules"
+    withdrawn: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -143,7 +144,7 @@ def league_format(data: MatchData, options: League, before: np.datetime64 | None
     has_format = _take_rules(league, options, before)
     if len(league.season.labels) > 1:
         league.notes.append(f"Taken as one league: {listed(league.season.labels)}.")
-    withdrawn = _strike_out(league, options.withdrawn)
+    withdrawn = league.withdrawn = _strike_out(league, options.withdrawn)
     teams = _members(league, has_format, options.meetings is not None, len(withdrawn))
     has_format = has_format and _has_its_teams(league, teams, withdrawn, options.meetings)
     names = [league.season.matches.teams[team] for team in teams]
@@ -216,7 +217,8 @@ def _take_era(
     if content.status == "unknown" and options.meetings is None:
         raise FootyError(
             f"The format of {league.title} is not established. {content.note} Describe it in a "
-            f"competition file and give that with {option('rules')}, or give {option('meetings')}."
+            f"competition file and give that with {option('rules')}. If it is one table with no "
+            f"split or play-offs, {option('meetings')} will do."
         )
     if content.status == "stopped_early":
         if before is None and options.meetings is None:
@@ -243,9 +245,8 @@ def _strike_out(league: LeagueFormat, withdrawn: Team | Sequence[Team] | None) -
     league.season = season.only(is_kept)
     names = [index.names[at] for at in found]
     if names:
-        count = (~is_kept & season.matches.is_played).sum()
         league.notes.append(
-            f"Withdrawn: {listed(names)}. Their results ({count}) are struck from the table, and "
+            f"Withdrawn: {listed(names)}. Their results are struck from the table, and "
             "still feed the ratings."
         )
     return names
@@ -281,9 +282,13 @@ def _has_its_teams(
     if expected in (None, len(names) + len(withdrawn)) or (groups and all(groups)):
         return True
     bundled = leagues().get(league.file.name)
-    is_another = bundled is not None and not bundled.has_its_clubs(names)
+    is_labelled_otherwise = bundled is not None and league.season.bundled not in (None, bundled.key)
+    is_another = is_labelled_otherwise or (bundled is not None and not bundled.has_its_clubs(names))
+    is_far_smaller = 2 * len(names) <= (expected or 0)
     is_plain = league.content.stages == [TableEntry(kind="table")]
-    if meetings is not None or (is_another and is_plain and 2 * len(names) <= (expected or 0)):
+    if meetings is not None or (
+        is_another and is_plain and (is_far_smaller or is_labelled_otherwise)
+    ):
         league.notes.append(
             f"{league.name} has {expected} teams and this league {len(names)}, so only its points, "
             "tie-breaks and number relegated are used."
@@ -302,7 +307,8 @@ def _has_its_teams(
     raise FootyError(
         f"{league.title} has {expected} teams, but the files have {len(names)}. Those with the "
         f"fewest matches are {suspects}. Join two names of one club with {option('alias')}, or "
-        f"leave out other competitions with {option('where')}."
+        f"leave out other competitions with {option('where')}. For another league, add "
+        f"{option('meetings')}."
     )
 
 

@@ -76,7 +76,7 @@ def _deductions(league: LeagueFormat, competition: Competition, options: League)
         found = teams_called(name, teams)
         if len(found) == 1 and found[0] not in own:
             known[found[0]] = points
-        elif len(found) != 1:
+        elif len(found) != 1 and not teams_called(name, league.withdrawn):
             league.notes.append(
                 f"{name.split(' = ')[0]} lost {counted(points, 'point')} this season, and is not "
                 f"found under that name. Give it with {option('deduct')}."

@@ -13,7 +13,7 @@ from footy.api.model import Model
 from footy.api.public import LongJob, forbid, names_in, public
 from footy.api.result import ModelUsed, rows_of
 from footy.api.runs import DEFAULT_RUNS, RunsOption, SeedOption, check_runs
-from footy.api.season_ratings import SeasonRatings
+from footy.api.season_ratings import Rated, SeasonRatings
 from footy.api.sources import SourceOption, add_warnings, extras_for, read_results
 from footy.api.stakes import CompetitionForecast, PastChances, Situation, Stakes, timeline_runs
 from footy.competition.competition import Competition
@@ -25,6 +25,7 @@ from footy.competition.so_far import matches_in_a_season, matches_left, table_so
 from footy.errors import FootyError
 from footy.estimators.settings import Fitting, settings_from
 from footy.options import About, PathLike, optional_day
+from footy.ratings import NEWCOMER
 from footy.reading.options import Reading
 from footy.reading.reader import MatchData, read_matches
 from footy.wording import option
@@ -153,7 +154,7 @@ def season(request: SeasonRequest) -> SeasonForecast:
         importance=situation.importance(outcome, rules["zones"]),
         timeline=_timeline(situation, ratings, outcome, request) if request.timeline else None,
         model=rated.entrants.used_with(rated.model),
-        notes=data.notes + rated.notes + league.notes,
+        notes=data.notes + rated.notes + league.notes + situation.notes(),
     )
 
 
@@ -172,6 +173,7 @@ def _read(request: SeasonRequest) -> MatchData:
 def _rules(league: LeagueFormat, competition: Competition, top: int | None) -> SeasonRules:
     """The top places matter if the user asks, or if the league has nothing else to play for."""
     zones, rules = competition.zones, competition.tables[0].rules
+    places = np.hstack([competition.positions, *(table.places for table in competition.tables)])
     shown = [name for name in zones if len(zones[name])]
     has_others = any(name not in ("title", TOP) and not name.startswith("releg") for name in shown)
     if TOP in shown and top is None and (has_others or len(zones[TOP]) == len(competition.teams)):
@@ -186,7 +188,9 @@ def _rules(league: LeagueFormat, competition: Competition, top: int | None) -> S
         win_points=rules.win_points,
         draw_points=rules.draw_points,
         top=len(zones.get(TOP, ())),
-        relegated=len(zones["relegation"]) if "relegation" in zones else None,
+        relegated=int(np.isin(zones["relegation"], places).sum())
+        if "relegation" in zones
+        else None,
         zones=shown,
         format=described(competition),
     )
@@ -273,6 +277,12 @@ def _team_rows(
     return sorted(teams, key=lambda team: (team["position"], -team["expected_points"])), evidence
 
 
+def _are_unlinked(rated: Rated, situation: Situation) -> bool:
+    """Whether the first rounds leave a team that has played still rated as a newcomer."""
+    played = {team for match in situation.matches if match.is_played for team in match.pair}
+    return bool(played & set(np.flatnonzero(rated.entrants.teams == NEWCOMER).tolist()))
+
+
 def _timeline(
     situation: Situation, ratings: SeasonRatings, now: Outcome, request: SeasonRequest
 ) -> list[PastChances]:
@@ -285,6 +295,8 @@ def _timeline(
             try:
                 rated = ratings.on(day, competition, then.replayed.known, request.uncertainty)
             except FootyError:
+                continue
+            if request.model is None and _are_unlinked(rated, then):
                 continue
             outcome = then.play(rated.sampler, timeline_runs(request.runs), request.seed)
         rows += [{"date": str(day), **team} for team in _chances(competition, outcome)]

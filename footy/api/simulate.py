@@ -228,7 +228,7 @@ def simulate(request: SimulateRequest) -> CupForecast:
         importance=situation.importance(outcome, [*cup.rounds, *cup.zones]),
         timeline=_timeline(situation, sampler, outcome, request) if request.timeline else None,
         model=entrants.used_with(model),
-        notes=notes + _note_on_hindsight(cup, model, played),
+        notes=notes + situation.notes() + _note_on_hindsight(cup, model, played),
     )
 
 
@@ -302,6 +302,8 @@ def _situation(
     cup, notes = file.build(content), [content.note] if content.note else []
     matches: list[Match] = []
     first = content.stages[0]
+    if first.kind == "table" and not (first.meetings or first.fixtures or first.matches):
+        raise FootyError(f"{name}: {first.name} has no matches. Give it `meetings` or `fixtures`.")
     listed = listed_matches(cup, first.fixtures if first.kind == "table" else [])
     listed = as_known_on(optional_day("before", request.before), listed)
     if request.results is None:

@@ -20,7 +20,7 @@ from footy.competition.sampling import RatingSampler
 from footy.errors import UsageError
 from footy.options import About, as_texts
 from footy.teams import TeamIndex, plain_text
-from footy.wording import option
+from footy.wording import listed, option
 
 _SUPPOSITION = re.compile(
     r"(.+?) (?:(\d{1,3}) ?[-–:] ?(\d{1,3})|(beat|draw|lose)s?(?: with| to)?) (.+)", re.IGNORECASE
@@ -138,6 +138,16 @@ class Situation:
             for name, ties in self.possible.pairings(only_to_play).items()
         }
 
+    def notes(self) -> list[str]:
+        names = self.competition.names
+        ties = [f"{names[one]} v {names[other]}" for one, other in self.possible.open_shoot_outs()]
+        if not ties:
+            return []
+        return [
+            f"Nothing shows who won the shoot-out in {listed(ties)}, so it is a coin toss. Write "
+            f"it in the score, as in 1-1 (4-3 pens), or give {option('shootouts')}."
+        ]
+
     def suppositions(self) -> list[str]:
         texts, verbs = [], {1: "beats", 0: "draws with", -1: "loses to", None: ""}
         for match in self.supposed:
@@ -212,7 +222,7 @@ def supposed_matches(suppose: str | Sequence[str] | None, index: TeamIndex) -> l
     matches = []
     for text in as_texts(suppose):
         found = _SUPPOSITION.fullmatch(plain_text(text[:300]))
-        if not found:
+        if not found or found[5].startswith("("):
             raise UsageError(
                 f'{option("suppose")} takes "Spain 2-0 Japan", "Spain beats Japan" or "Spain '
                 f"draws Japan\", not '{text}'."

@@ -16,7 +16,6 @@ from footy.matches import Matches
 from footy.storage.formats.competition_2 import PartEntry, SplitEntry, StageEntry, TableEntry
 from footy.wording import counted, option
 
-_FULL_LEAGUE = 10
 _SETTLED_IN = 5  # matches a team, by when any late starter has played
 
 
@@ -36,6 +35,7 @@ def unknown_format(season: Season, teams: Ints, withdrawn: Sequence[str]) -> Fou
     if own is None:
         require_one_table(matches, teams)
     _require_everyone(season, teams, withdrawn)
+    _require_no_visitor(matches, teams)
     learnt = next(filter(None, map(pattern_of, season.earlier)), None)
     if learnt and _goes_on(learnt, own, matches, teams):
         return Found(_stages(learnt), "learnt", _notes_on(learnt, "An earlier season"))
@@ -91,6 +91,16 @@ def _require_everyone(season: Season, teams: Ints, withdrawn: Sequence[str]) -> 
             raise FootyError(missing_teams(f"season {season.name}", now, len(then), then) + advice)
 
 
+def _require_no_visitor(matches: Matches, teams: Ints) -> None:
+    played = matches.appearances()[teams]
+    usual, name = int(np.median(played)), matches.teams[teams[played.argmin()]]
+    if usual > _SETTLED_IN and 4 * played.min() <= usual:
+        raise FootyError(
+            f"{name} has {counted(played.min(), 'match')}, where most have {usual}. If it is not "
+            f"in the league, add {option('withdrawn', name)}. If it is, give {option('meetings')}."
+        )
+
+
 def _goes_on(learnt: Pattern, own: Pattern | None, matches: Matches, teams: Ints) -> bool:
     """Whether this season can be in an earlier one's format."""
     if learnt.split:
@@ -109,11 +119,15 @@ def _goes_on(learnt: Pattern, own: Pattern | None, matches: Matches, teams: Ints
 
 
 def _is_whole_list(matches: Matches, teams: Ints) -> bool:
-    """Its fixtures leave every team on one number of matches, and are not just a weekend's."""
-    listed = int((~matches.is_played).sum())
-    played = matches[~is_play_off(matches)].appearances()[teams]
-    is_short_list = _FULL_LEAGUE <= len(teams) >= listed
-    return bool(listed and played.min() == played.max() and not is_short_list)
+    """Its fixtures leave all on one number of matches, and are not a round robin's next few."""
+    league = matches[~is_play_off(matches)]
+    played = league.appearances()[teams]
+    results = np.flatnonzero(league.is_played)
+    coming = len(league) - (results[-1] + 1 if len(results) else 0)
+    if not coming or played.min() != played.max():
+        return False
+    is_short_season = played[0] < len(teams) - 1 and coming > len(teams)
+    return bool(is_short_season or not fits_round_robin(matches, teams, 2))
 
 
 def _stages(pattern: Pattern) -> list[StageEntry]:

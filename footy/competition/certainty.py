@@ -7,6 +7,7 @@ shown as all but certain. The reverse cannot happen.
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
+from typing import cast
 
 import numpy as np
 
@@ -42,7 +43,7 @@ class Possible:
     def __init__(self, competition: Competition, replayed: Replay) -> None:
         self.competition, self.replayed, size = competition, replayed, len(competition.names)
         self.can_fill = np.eye(competition.slot_count, size, dtype=bool)
-        # The seats of a round that may be skipped, or is.
+        # The slots that may hold nobody, and those that do, as a round may be skipped.
         self.may_be_empty, self.stays_empty = np.zeros((2, competition.slot_count), bool)
         self.links: list[Link] = []
         self.is_all_played = True  # so far; then only lots and shoot-outs are open
@@ -94,6 +95,15 @@ class Possible:
                 ties = [tie for tie in ties if not (known and known.is_over(stage)[tie[0]])]
             if ties:
                 found[stage.name] = ties
+        return found
+
+    def open_shoot_outs(self) -> list[tuple[int, int]]:
+        """The ties that are over, but that either side may have won."""
+        found = []
+        for at, known in self.replayed.known.rounds.items():
+            round_ = cast(Round, self.competition.stages[at])
+            is_open = known.is_over(round_) & self._seen(round_.winners).any(axis=0)
+            found += [pair for pair in known.ties if is_open[list(pair)].all()]
         return found
 
     def zone_chances(self, zone: Ints, shares: Floats) -> Floats:
@@ -150,14 +160,10 @@ class Possible:
                 self._as_replayed(group.places)
 
     def _narrow_round(self, round_: Round, known: KnownTies | None) -> None:
-        seats, ends = round_.seats.ravel(), np.append(round_.winners, round_.losers)
+        seats = round_.seats.ravel()
         seen = self._seen(seats)
-        if round_.skipped_if and not known:
-            self.may_be_empty[seats] = True
-            if self.is_all_played and not seen.any():
-                self._as_replayed(ends)
-                self.stays_empty[seats] = True
-                return
+        if round_.skipped_if and self._narrow_skipping(round_, bool(known), bool(seen.any())):
+            return
         is_over = np.zeros(self.can_fill.shape[1], bool)
         if self.is_all_played and round_.draw is None:
             self._as_replayed(seats)
@@ -170,6 +176,18 @@ class Possible:
             was_seen = self._seen(slots).any(axis=0)
             self.can_fill[slots] = self.can_fill[round_.seats].any(axis=0) & (was_seen | ~is_over)
         self.is_all_played &= not (self.can_fill[seats] & ~is_over).any()
+
+    def _narrow_skipping(self, round_: Round, has_begun: bool, is_played: bool) -> bool:
+        """Says whether the round is certain to be skipped."""
+        if has_begun or (self.is_all_played and is_played):
+            self.can_fill[round_.unplayed] = False
+        elif self.is_all_played:
+            self._as_replayed(np.hstack([round_.winners, round_.losers, *round_.unplayed]))
+            self.stays_empty[round_.seats] = self.may_be_empty[round_.seats] = True
+            return True
+        else:
+            self.may_be_empty[np.hstack([*round_.seats, round_.losers, *round_.unplayed])] = True
+        return False
 
 
 def _links(stage: Stage) -> Iterator[Link]:
@@ -186,7 +204,8 @@ def _links(stage: Stage) -> Iterator[Link]:
         entrants, seats = stage.entrants.ravel(), stage.seats.ravel()
         for pot in _pots(stage.draw, len(seats), stage.is_reseeded):
             yield entrants[pot], seats[pot]
-        yield from zip(stage.seats.T, np.transpose([stage.winners, stage.losers]), strict=True)
+        ends = [stage.winners, stage.losers, *(own for own in stage.unplayed if len(own))]
+        yield from zip(stage.seats.T, np.transpose(ends), strict=True)
 
 
 def _pots(draw: Draw | None, count: int, is_one_pot: bool) -> list[Ints]:

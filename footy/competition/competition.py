@@ -113,7 +113,8 @@ class Round:
     """Knock-out ties. `entrants` and `seats`, which hold them after any draw, are (2, ties).
 
     `legs` of 3 is the best of three matches. `hosts` is the team at home at each tie's neutral
-    venue, if any. If the round is skipped, the better-placed sides go through.
+    venue, if any. If the round is skipped, the better-placed sides go through. Then it has no
+    seats or losers, and `unplayed` (2, ties) holds those that went through and those that did not.
     """
 
     name: str
@@ -121,6 +122,7 @@ class Round:
     seats: Ints
     winners: Ints
     losers: Ints
+    unplayed: Ints
     hosts: Ints
     legs: int = 1
     home: Home = "neutral"

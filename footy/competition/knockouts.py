@@ -75,7 +75,11 @@ def play_round(round_: Round, known: KnownTies | None, runs: Runs) -> None:
     if skipped.any():
         first_wins = np.where(skipped, _is_better_placed(sides, runs), first_wins)
     winners = sides[1] + first_wins * (sides[0] - sides[1])
-    runs.slots[round_.winners], runs.slots[round_.losers] = winners, sides[0] + sides[1] - winners
+    losers = sides[0] + sides[1] - winners
+    if round_.skipped_if:
+        runs.slots[round_.unplayed] = np.where(skipped, [winners, losers], NOBODY)
+        losers = np.where(skipped, NOBODY, losers)
+    runs.slots[round_.winners], runs.slots[round_.losers] = winners, losers
     if round_.inherits_seeding:
         set_for_teams(runs.seeds, winners, of_teams(runs.seeds, sides).min(axis=0))
     if known:

@@ -187,13 +187,15 @@ class _Replayer:
                 return np.asarray(is_tie(sides, pair).any(axis=0))
             return np.asarray(np.isin(sides, pair).sum(axis=(0, 1)) == 2)
 
-        for match in sorted(self.pending, key=lambda match: not match.is_played):
+        # A fixture also shows how lots or a shoot-out fell. So does a supposed result, bar a draw.
+        shown = sorted(self.pending, key=lambda match: not match.is_played)
+        for match in shown + ([] if round_.draw else self.supposed):
             if match.pair not in ties and not busy & {*match.pair} and self._may_go_on(match):
                 has_it = is_right & meet(match.pair)
-                if has_it.any() and (match.is_played or (has_it == is_right).all()):
+                if has_it.any():
                     is_right, ties[match.pair] = has_it, []
                     busy.update(match.pair)
-            if match.pair in ties and len(ties[match.pair]) < round_.legs:
+            if match.pair in ties and len(ties[match.pair]) < round_.legs and not match.is_supposed:
                 ties[match.pair].append(match)
         self._take([match for legs in ties.values() for match in legs])
         if round_.draw is None and is_right.any():

@@ -34,8 +34,6 @@ class Fit:
     @cached_property
     def ratings(self) -> Ratings:
         ratings, known = self.estimate.ratings, self.results.countries
-        if not known:
-            return ratings
         return replace(ratings, countries=tuple(known.get(team, "") for team in ratings.teams))
 
     @cached_property

@@ -13,7 +13,7 @@ from footy.matches import Labels, Matches
 from footy.reading.club_names import Placed
 from footy.reading.coinciding import coinciding_names
 from footy.teams import team_key
-from footy.wording import counted, listed
+from footy.wording import counted, listed, option
 
 _LATEST = 60  # of a club's appearances, whose commonest spelling is shown
 
@@ -34,7 +34,7 @@ def with_one_name_each(
     matches: Matches, placed: Placed, sources: Ints, chosen: Collection[str]
 ) -> OneName:
     """Names that are `chosen`, by an alias, are shown before any other spelling."""
-    clubs = _clubs_of_seats(matches, placed)
+    clubs, notes = _without_lone_pair(matches, placed, _clubs_of_seats(matches, placed))
     identities: list[object] = [
         club or (seat.team, qualifier)
         for seat, club, qualifier in zip(placed.seats, clubs, placed.qualifiers, strict=True)
@@ -60,7 +60,7 @@ def with_one_name_each(
         replace(matches, teams=shown, sides=sides.reshape(2, -1)),
         Labels(codes[sides.reshape(2, -1)], names),
         [placed.countries[at] for at in seats],
-        _notes(by_table, spellings),
+        notes + _notes(by_table, spellings),
     )
 
 
@@ -82,6 +82,26 @@ def _clubs_of_seats(matches: Matches, placed: Placed) -> list[Club | None]:
     home, away = np.array([numbers[club] if club else -1 for club in clubs])[placed.sides]
     doubtful = set(home[(home == away) & (home >= 0)].tolist())
     return [None if club and numbers[club] in doubtful else club for club in clubs]
+
+
+def _without_lone_pair(
+    matches: Matches, placed: Placed, clubs: list[Club | None]
+) -> tuple[list[Club | None], list[str]]:
+    """One list that spells just one club in two ways is about as likely to mean two clubs."""
+    twice = [club for club, count in Counter(filter(None, clubs)).items() if count > 1]
+    is_one_list = all(seat.context == 0 and not seat.written for seat in placed.seats)
+    if not is_one_list or len(twice) != 1:
+        return clubs, []
+    first, second, *_ = (
+        matches.teams[seat.team]
+        for seat, club in zip(placed.seats, clubs, strict=True)
+        if club == twice[0]
+    )
+    note = (
+        f"{first} and {second} are kept apart, though the table of clubs has them as one. To join "
+        f"them, add {option('alias', {second: first})}."
+    )
+    return [None if club == twice[0] else club for club in clubs], [note]
 
 
 def _merged(pairs: Sequence[tuple[int, int]], is_open: Bools) -> Ints:

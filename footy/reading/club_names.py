@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from footy.arrays import Ints
-from footy.clubs import Club, club_called, clubs_called, plays_in
+from footy.clubs import GUESTS, Club, club_called, clubs_called
 from footy.matches import Labels, Matches
 from footy.reading.countries import country_of_competition, is_country
 from footy.teams import team_key
 
-_MOST_OF_THEM = 0.6
-_SOME_OF_THEM = 0.25
+_NEARLY_ALL, _MOST_OF_THEM, _SOME_OF_THEM = 0.9, 0.6, 0.25
+_A_LEAGUE = 10  # clubs
 _SMALLEST_LEAGUE, _FEWEST_MATCHES = 4, 3
 ANYWHERE = "anywhere"
 
@@ -77,33 +77,34 @@ def place_teams(matches: Matches, written: Labels, sources: Ints, leagues: Label
     return Placed(seats, sides.reshape(2, -1), clubs, countries, qualifiers)
 
 
-def countries_of(names: Sequence[str]) -> tuple[str, ...]:
-    """For the entrants of one competition, the country of each that is a known club."""
+def clubs_among(names: Sequence[str], label: str = "") -> list[Club | None]:
+    """For the teams of one competition, each that is a known club."""
     keys = list(map(team_key, names))
-    if 2 * sum(map(is_country, names)) > len(names):  # national teams, which need no look-up
-        return ()
-    home = country_of_teams(keys)
-    return tuple(club.country if (club := _club(key, home)) else "" for key in keys)
+    home = country_of_teams(keys, label)
+    return [_club(key, home) for key in keys]
 
 
 def country_of_teams(keys: Collection[str], label: str = "") -> str:
     """That of a competition with these teams; `ANYWHERE` for clubs from several; or ""."""
     keys = set(keys)
-    known = [clubs for key in keys if (clubs := clubs_called(key))]
+    if 2 * sum(map(is_country, keys)) > len(keys):  # national teams, such as Monaco's
+        return ""
+    known = [{club.country for club in clubs} for clubs in map(clubs_called, keys) if clubs]
+
+    def playing_in(country: str) -> int:
+        homes = {country, GUESTS.get(country)}
+        return sum(not homes.isdisjoint(countries) for countries in known)
+
     if named := country_of_competition(label):
-        own = sum(any(plays_in(club, named) for club in clubs) for clubs in known)
-        if (
-            own >= min(_SOME_OF_THEM * len(keys), _SMALLEST_LEAGUE)
-            or (len(label) <= 3 and own)
-            or not known
-        ):
+        enough = 1 if len(label) <= 3 else min(_SOME_OF_THEM * len(keys), _SMALLEST_LEAGUE)
+        if playing_in(named) >= enough or not known:
             return named
     if len(known) < max(2, _SOME_OF_THEM * len(keys)):
         return ""
-    votes = Counter(country for clubs in known for country in {club.country for club in clubs})
+    votes = Counter(country for countries in known for country in countries)
     country = min(votes, key=lambda country: (-votes[country], country))
-    own = sum(any(plays_in(club, country) for club in clubs) for clubs in known)
-    if own >= 0.9 * len(known) and (own >= _MOST_OF_THEM * len(keys) or own >= 10):
+    own = playing_in(country)
+    if own >= _NEARLY_ALL * len(known) and own >= min(_MOST_OF_THEM * len(keys), _A_LEAGUE):
         return country
     return ANYWHERE if len(known) >= _MOST_OF_THEM * len(keys) else ""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
@@ -12,8 +12,8 @@ from footy.arrays import Ints
 from footy.clubs import clubs_called
 from footy.matches import Labels, Matches
 from footy.reading.club_joining import with_one_name_each
-from footy.reading.club_names import place_teams
-from footy.reading.countries import country_called
+from footy.reading.club_names import clubs_among, place_teams
+from footy.reading.countries import country_called, is_country
 from footy.reading.joining import Joined
 from footy.teams import fold, team_key
 from footy.wording import listed, option
@@ -23,6 +23,7 @@ _NOT_A_COUNTRY = re.compile(
     "|conmebol|concacaf|caf|afc"
 )
 _MOSTLY_NEUTRAL = 0.1  # as internationals are, where a nation's second team may play on the day
+_MANY_NATIONS = 20
 _FEWEST_CLASHES = 3
 _LEAST_CLASH_SHARE = 0.3
 
@@ -45,16 +46,14 @@ def identify_teams(joined: Joined, aliases: Mapping[str, str]) -> Identities:
     qualifiers: dict[str, list[str]] = defaultdict(list)
     notes: list[str] = []
     countries = None
-    if len(matches) and (
-        len(joined.source.names) > 1 or _has_known_clubs(matches.teams) or any(written.names)
-    ):
+    if (known := _countries_of_one_list(joined, written)) is not None:
+        matches = replace(matches, countries=known)
+    elif _may_have_clubs(joined, written):
         placed = place_teams(matches, written, joined.source.codes, leagues_of(joined))
         one = with_one_name_each(matches, placed, joined.source.codes, set(aliases.values()))
-        matches, notes = (
-            _with_teams(one.matches, list(one.matches.teams), one.matches.sides),
-            one.notes,
-        )
+        matches = _with_teams(one.matches, list(one.matches.teams), one.matches.sides)
         written, countries = one.qualifiers, np.array(one.countries, object)[one.matches.sides]
+        notes += one.notes
     whole = matches.teams
     if any(joined.section.names):
         matches = _split(matches, _both_sides(joined.section), qualifiers, blank_is_a_team=True)
@@ -74,13 +73,29 @@ def identify_teams(joined: Joined, aliases: Mapping[str, str]) -> Identities:
     if countries is not None:
         by_team = np.empty(len(matches.teams), object)
         by_team[matches.sides] = countries
-        known = {name: own for name, own in zip(matches.teams, by_team, strict=True) if own}
-        matches = replace(matches, countries=known)
+        pairs = zip(matches.teams, by_team, strict=True)
+        matches = replace(matches, countries={name: own for name, own in pairs if own})
     return Identities(matches, qualifiers, notes)
 
 
-def _has_known_clubs(names: Sequence[str]) -> bool:
-    return sum(bool(clubs_called(team_key(name))) for name in names) > 1
+def _countries_of_one_list(joined: Joined, written: Labels) -> dict[str, str] | None:
+    """For the usual file, of one competition with one name for each club; else None."""
+    teams, labels = joined.matches.teams, joined.matches.competition.names
+    if len(joined.source.names) > 1 or len(labels) > 1 or any(written.names):
+        return None
+    clubs = dict(zip(teams, clubs_among(teams, labels[0]), strict=True))
+    known = {team: club for team, club in clubs.items() if club}
+    if len(set(known.values())) < len(known):
+        return None
+    return {team: club.country for team, club in known.items()}
+
+
+def _may_have_clubs(joined: Joined, written: Labels) -> bool:
+    names = joined.matches.teams
+    if len(joined.source.names) > 1 or any(written.names):
+        return bool(names)
+    is_of_nations = sum(map(is_country, names)) >= _MANY_NATIONS
+    return not is_of_nations and sum(bool(clubs_called(team_key(name))) for name in names) > 1
 
 
 def written_countries(joined: Joined) -> Labels:
@@ -159,10 +174,10 @@ def _is_clubs_country(matches: Matches, country: Labels) -> bool:
     keys = {team_key(name) for name in matches.teams}
     if 3 * sum(team_key(name) in keys for name in named) >= len(named):
         return False
-    is_country = ~country.where(lambda name: _NOT_A_COUNTRY.fullmatch(fold(name)))
+    has_country = ~country.where(lambda name: _NOT_A_COUNTRY.fullmatch(fold(name)))
     width = len(country.names)
     hosts, visitors = (
-        set(np.unique(side[is_country] * width + country.codes[is_country]).tolist())
+        set(np.unique(side[has_country] * width + country.codes[has_country]).tolist())
         for side in matches.sides
     )
     countries = Counter(pair // width for pair in hosts | visitors)

@@ -179,6 +179,8 @@ def _renamed_clubs(dated: Matches) -> Iterator[str]:
     first, last = np.full(len(played), days.max()), np.full(len(played), days.min())
     np.minimum.at(first, dated.sides.ravel(), days)
     np.maximum.at(last, dated.sides.ravel(), days)
+    if first[played > 0].max() <= days.min() + _JUMP_DAYS:
+        return
     is_regular = played >= _REGULAR_MATCHES
     arrivals = defaultdict(list)
     for team in np.flatnonzero(is_regular & (first > days.min() + _JUMP_DAYS)).tolist():

@@ -56,6 +56,10 @@ def build(content: ContentEntry) -> Competition:
         plain_text(name): places.several(names, f"zones.{name}")
         for name, names in content.zones.items()
     }
+    if len(zones.get("title", [0])) != 1:
+        raise ValueError("zones.title: it must be one place")
+    if len(places.teams) > (content.teams or np.inf):
+        raise ValueError(f"teams: it is {content.teams}, but {len(places.teams)} are named")
     return Competition(
         plain_text(content.name),
         places.teams,
@@ -105,6 +109,10 @@ class _Builder:
         if not len(table):
             raise ValueError(f"{entry.name}: it must follow one table of all the teams")
         barred = {team for name in entry.without for team in teams_called(name, places.teams)}
+        for name in entry.without:
+            close = [] if teams_called(name, places.teams) else places.index.slips(name)
+            if close:
+                raise ValueError(f"{entry.name}: there is no team '{name}'. Is it {close[0]}?")
         own = places.new(len(table))
         places.name(own, (f"{place}{ELIGIBLE}" for place in range(1, len(own) + 1)))
         is_barred = [team in barred for team in places.teams] + [False] * places.has_outsider
@@ -232,7 +240,11 @@ class _Builder:
             if tie.id is not None:
                 places.name(np.array([winner, loser]), (f"W{tie.id}", f"L{tie.id}"))
         gap, skipped_if = entry.skipped_if, None
+        unplayed = places.new(2 * ties if gap else 0).reshape(2, -1)
         if gap:
+            places.used.update(losers.tolist())  # there may be none, so they cannot play on
+            places.lists[f"winners of {name} if skipped"] = unplayed[0]
+            places.lists[f"losers of {name} if skipped"] = unplayed[1]
             ahead, behind = (places.one(each, name) for each in (gap.place, gap.leads))
             skipped_if = Gap(ahead, behind, gap.by_more_than)
         places.lists |= {name: seats, f"winners of {name}": winners, f"losers of {name}": losers}
@@ -243,6 +255,7 @@ class _Builder:
             seats.reshape(2, ties),
             winners,
             losers,
+            unplayed,
             np.array([self._host(venue) for venue in venues]),
             entry.legs,
             entry.home or ("neutral" if entry.legs == 1 else "first"),

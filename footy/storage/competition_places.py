@@ -8,7 +8,7 @@ import numpy as np
 
 from footy.arrays import Ints
 from footy.competition.competition import OUTSIDER
-from footy.reading.club_names import countries_of
+from footy.reading.club_names import clubs_among
 from footy.storage.formats.competition_2 import ContentEntry, RankingEntry, RoundEntry, TableEntry
 from footy.teams import TeamIndex, plain_text, team_key
 
@@ -37,7 +37,8 @@ class Places:
         if len(names) > _MAX_ENTRANTS:
             raise ValueError(f"there are more than {_MAX_ENTRANTS:,} teams")
         self.teams, self.has_outsider = tuple(map(plain_text, names)), _OUTSIDER in later
-        self.index, self.countries = TeamIndex(self.teams), countries_of(self.teams)
+        self.index = TeamIndex(self.teams)
+        self.countries = tuple(club.country if club else "" for club in clubs_among(self.teams))
         self.count = len(self.teams) + self.has_outsider
         self.slots: dict[str, int] = {_OUTSIDER: len(self.teams)} if self.has_outsider else {}
         self.lists: dict[str, Ints] = {}
@@ -82,6 +83,8 @@ class Places:
 
     def one(self, name: str, where: str) -> int:
         slot = self.slots.get(name, self.index.get(name))
+        if slot is None and name.isdecimal() and "1" in self.slots:
+            raise ValueError(f"{where}: there is no place {name} among {len(self.teams)} teams")
         if slot is None:
             raise ValueError(
                 f"{where}: '{name}' is not a group place such as 1A, a best third such as T1, or "

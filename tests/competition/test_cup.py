@@ -141,7 +141,7 @@ def test_a_result_outside_the_bracket_is_refused(world, write):
     "name, sizes",
     [
         ("world-cup-2026", [32, 16, 8, 4, 2, 1]),
-        (ROOT / "examples" / "champions-league-format.toml", [24, 16, 8, 4, 2, 1]),
+        (ROOT / "examples" / "drawn-from-pots.toml", [16, 8, 4, 2, 1]),
     ],
 )
 def test_each_round_has_its_number_of_teams(world, name, sizes):

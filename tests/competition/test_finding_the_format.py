@@ -54,6 +54,35 @@ def test_a_whole_single_round_robin_is_doubled_only_if_last_seasons_was():
     assert footy.season(this_year(10), 10).remaining == 40
 
 
+@pytest.mark.parametrize("blank", [[7], [-4, -3, -2, -1]])
+@pytest.mark.parametrize("rounds", [5, 10])
+def test_a_postponed_match_or_next_weekend_does_not_end_a_small_league(rounds, blank):
+    rows = this_year(rounds, clubs(8))
+    rows.loc[rows.index[blank], ["home_goals", "away_goals"]] = None
+    report = footy.season(rows, 10)
+    assert report.played + report.remaining == 56
+
+
+def test_a_short_season_that_is_listed_whole():
+    rows = this_year(8, clubs(20))
+    rows.loc[30:, ["home_goals", "away_goals"]] = None
+    assert footy.season(rows, 10).remaining == 50
+
+
+def test_a_yearly_tournament_is_not_two_halves_of_a_season():
+    rounds = round_robin(clubs(8))
+    years = [season_of(rounds[:7], "2024-05-01"), season_of(rounds[7:9], "2025-05-01")]
+    report = footy.season(years, 10)
+    assert (report.season, report.played, report.remaining) == ("2025", 8, 20)
+
+
+def test_a_one_off_opponent_does_not_join_the_league():
+    rows = season_of([*round_robin(clubs(8))[:9], [(TEN[0], "Far Town")]])
+    with pytest.raises(footy.FootyError, match="withdrawn='Far Town'"):
+        footy.season(rows, 10)
+    assert footy.season(rows, 10, withdrawn="Far Town").played == 36
+
+
 def test_play_offs_with_no_label_are_left_out():
     a, b, c, d = TEN[:4]
     rounds = [*round_robin(TEN), [(a, b), (c, d)], [(a, c)]]
@@ -179,9 +208,9 @@ def test_every_era_plays_with_as_many_in_each_zone_as_it_should(league):
         report = footy.season(rows, 40, rules=league)
         totals = pd.DataFrame([team["zones"] for team in report.teams]).sum()
         assert totals["title"] == pytest.approx(1)
-        assert totals.get("relegation", 0) == pytest.approx(
-            report.rules["relegated"] or 0, abs=1e-6
-        )
+        beyond = totals.get("relegation", 0) - (report.rules["relegated"] or 0)
+        beyond -= league == "serie-b" and 1 - totals["relegated_by_play_off"]
+        assert beyond == pytest.approx(0, abs=1e-6)
         if "direct_promotion" in totals:
             assert -1e-6 < totals["promotion"] - totals["direct_promotion"] < 1 + 1e-6
 

@@ -124,7 +124,31 @@ def test_serie_b_skips_its_play_out_when_the_gap_is_wide(spi):
     teams = footy.season(spi("serie-b", 2020), 10, use="goals").teams
     assert teams[15]["points"] - teams[16]["points"] > 4
     assert [team["zones"]["relegation_play_off"] for team in teams] == [0] * 20
-    assert [team["zones"]["relegated_by_play_off"] for team in teams[15:18]] == [0, 1, 0]
+    assert [team["relegation"] for team in teams[15:18]] == [0, 1, 1]
+    assert not any(team["zones"]["relegated_by_play_off"] for team in teams)
+
+
+def test_a_listed_final_shows_who_won_a_shoot_out(spi):
+    rows = spi("championship", 2021).copy()
+    tossed = footy.season(rows[:-1], 200, use="goals")
+    assert by_team(tossed)["Sheffield United"]["zones"]["promotion"] > 0.1
+    assert any("coin toss" in note for note in tossed.notes)
+    supposed = footy.season(rows[:-1], 20, suppose="Nottingham Forest beats Huddersfield Town")
+    assert by_team(supposed)["Nottingham Forest"]["zones"]["promotion"] == 1
+    rows.loc[rows.index[-1], ["score1", "score2"]] = None
+    listed = footy.season(rows, 200, use="goals")
+    assert by_team(listed)["Sheffield United"]["zones"]["promotion"] == 0
+
+
+def test_another_leagues_rules_lend_only_their_tie_breaks(leagues):
+    report = footy.season(leagues / "championship" / "season-2324.csv", 1, rules="premier-league")
+    assert len(report.teams) == 24 and not any("Everton" in note for note in report.notes)
+
+
+def test_a_timeline_starts_once_the_teams_are_linked(leagues):
+    file = leagues / "premier-league" / "season-2324.csv"
+    report = footy.season(file, 50, before="2023-10-01", timeline=True)
+    assert report.timeline[0]["date"] > "2023-08-25"
 
 
 def test_a_reserve_side_cannot_go_up(spi):

@@ -83,3 +83,11 @@ def test_a_shoot_out_beside_the_score_settles_a_tie(world, write, kicks, winner)
     played = write(f"Home,Away,Score\nUruguay,Chile,1-1 ({kicks} pens)\n")
     cup = footy.simulate(ROOT / "examples" / "knockout-with-byes.toml", world, 50, results=played)
     assert cup.to_frame().set_index("team").semi_final[winner] == 1
+
+
+def test_a_fixture_between_names_that_end_in_numbers_has_no_score(write):
+    lines = (
+        "= League 2025/26\n  Sat Aug/16\n    Aue v Jena 1-0\n    Hannover 96   v FC Schalke 04\n"
+    )
+    report = footy.check(write(lines, "league.txt"))
+    assert (report.played, report.unplayed, report.home_goals) == (1, 1, 1)

@@ -43,3 +43,33 @@ def test_version_1_still_opens(world):
 def test_mistakes_name_the_entry(world, write, old, new, message):
     with pytest.raises(footy.FootyError, match=message):
         footy.simulate(write(VERSION_1.read_text().replace(old, new, 1), "cup.toml"), world, 10)
+
+
+TABLE = (
+    'name = "X"\n{}\n[[stages]]\nkind = "table"\ngroups.A = ["Spain", "Japan", "Ghana", "Peru"]\n'
+)
+ROUND = '[[stages]]\nkind = "round"\nname = "final"\n'
+
+
+@pytest.mark.parametrize(
+    "top, rest, message",
+    [
+        ("teams = 3", "", "teams: it is 3"),
+        ("draw_points = 4", "", "draw_points"),
+        ("eras = 3", "", "eras: each needs"),
+        ('zones.title = ["1-2"]', "", "one place"),
+        ('zones.down = ["5"]', "", "no place 5 among 4"),
+        ("", "meetings = 0", "has no matches"),
+        ("", "limits = [{ teams = ['Spain'] }]", "for a draw"),
+        ("", '[[stages]]\nkind = "eligible"\nwithout = ["Spian"]', "Is it Spain"),
+        ("", '[[stages]]\nkind = "split"\ngroups = [{name = "a", places = "1"}]', "range"),
+        ("", '[[stages]]\nkind = "cup"', "stages"),
+        ("", ROUND + 'seeded = ["1-3"]', "do not pair off"),
+        ("", ROUND + 'seeded = ["1-2"]\npots = [["3-4"]]', "needs one of"),
+        ("", ROUND + 'seeded = ["1-4"]', "must play on"),
+        ("", ROUND + 'seeded = ["winners of semi"]', "winners of semi"),
+    ],
+)
+def test_mistakes_in_format_2_name_the_entry(world, write, top, rest, message):
+    with pytest.raises(footy.FootyError, match=message):
+        footy.simulate(write(TABLE.format(top) + rest, "cup.toml"), world, 10)

@@ -12,7 +12,7 @@ from footy.estimators.connectivity import GroupFinder
 from footy.estimators.moving.constants import CLUBS, NATIONS, Constants
 from footy.estimators.moving.evidence import usable_measures
 from footy.estimators.moving.fit import MovingFit
-from footy.estimators.moving.history import History, day_numbers, presents
+from footy.estimators.moving.history import History, are_international, day_numbers, presents
 from footy.estimators.moving.joining import Portion, join_certainty, join_ratings
 from footy.estimators.moving.uncertainty import effective_half_life
 from footy.estimators.protocol import Estimate, RatingsEstimator
@@ -39,6 +39,8 @@ class MovingEstimator(RatingsEstimator):
         self.constants = constants
         self._days = day_numbers(matches)
         self._groups = GroupFinder(matches.sides)
+        # Clubs of two countries meet so seldom that their matches are kept for twice as long.
+        self._reach = 1 + are_international(matches)
         self._earlier: dict[Constants, MovingFit] = {}
 
     def estimate(self, count: int, days: Dates | np.datetime64) -> Estimate:
@@ -53,7 +55,8 @@ class MovingEstimator(RatingsEstimator):
         portions = []
         for constants, is_chosen in zip(self.constants, (~is_nations, is_nations), strict=True):
             if is_chosen.any():
-                rows = np.flatnonzero(is_chosen[match_groups] & (ages <= self._horizon(constants)))
+                horizons = self._horizon(constants) * self._reach[:count]
+                rows = np.flatnonzero(is_chosen[match_groups] & (ages <= horizons))
                 portions.append(self._fit(constants, is_chosen, rows, groups, present, wanted))
         main = min(portions, key=lambda portion: portion.groups[0]).fit
         return Estimate(

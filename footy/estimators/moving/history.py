@@ -38,6 +38,22 @@ def presents(days: Floats, match_groups: Ints) -> Floats:
     return ordered[np.cumsum(counts) - np.where(counts >= 10, 3, 1)]
 
 
+def _countries(matches: Matches) -> tuple[Ints, list[str]]:
+    """Each team's, as a position in a list whose first is unknown."""
+    names = ["", *sorted(set(matches.countries.values()))]
+    position = {name: at for at, name in enumerate(names)}
+    return np.array([position[matches.countries.get(team, "")] for team in matches.teams]), names
+
+
+def are_international(matches: Matches) -> Bools:
+    """Which matches are in competitions that are mostly between clubs of two countries."""
+    if len(set(matches.countries.values())) < 2:
+        return np.zeros(len(matches), bool)
+    (home, away), codes = _countries(matches)[0][matches.sides], matches.competition.codes
+    across = sums(codes, (home != away) & (home > 0) & (away > 0))
+    return np.asarray((2 * across > np.bincount(codes))[codes])
+
+
 @dataclass(frozen=True)
 class Appearances:
     """Both sides of every match, in order of team and then date. `order` is each one's place in
@@ -174,22 +190,10 @@ class History:
         return np.asarray((per_seat >= least) & ~self.is_friendly & ~self._is_international)
 
     @cached_property
-    def _countries(self) -> tuple[Ints, list[str]]:
-        """Each team's, as a position in a list whose first is unknown."""
-        known, teams = self.matches.countries, self.matches.teams[: len(self.groups)]
-        names = ["", *sorted(set(known.values()))]
-        position = {name: at for at, name in enumerate(names)}
-        return np.array([position[known.get(team, "")] for team in teams]), names
-
-    @cached_property
     def _is_international(self) -> Bools:
-        """Which competitions are mostly between clubs of two countries."""
-        size = len(self.is_friendly)
-        if not self.matches.countries:
-            return np.zeros(size, bool)
-        home, away = self._countries[0][self.matches.sides]
-        across = sums(self.competitions, (home != away) & (home > 0) & (away > 0), size)
-        return np.asarray(2 * across > np.bincount(self.competitions, minlength=size))
+        """For each competition."""
+        own = self.competitions[are_international(self.matches)]
+        return np.bincount(own, minlength=len(self.is_friendly)) > 0
 
     def _leagues(self, rows: Ints, teams: Ints, spells: Ints, firsts: Ints, lasts: Ints) -> Ints:
         """The league that each appearance's team is in: its latest, or else its next.
@@ -215,7 +219,7 @@ class History:
 
     def _move_to_own_countries(self, leagues: Ints, teams: Ints, is_abroad: Bools) -> None:
         """A country's top league is the one that plays abroad most. If none does, it gets one."""
-        countries, names = self._countries
+        countries, names = _countries(self.matches)
         owners = self.groups[teams] * len(names) + countries[teams]
         has_none = self._is_international[leagues] & (countries[teams] > 0)
         from_league = is_abroad & self.is_league[leagues]

@@ -11,7 +11,8 @@ from footy.estimators.moving.fit import MovingFit
 from footy.estimators.moving.uncertainty import uncertainty_of
 from footy.ratings import Certainty, Competitions, Covariate, Ratings
 
-_LONG_AGO = 730  # days
+_LONG_AGO, _A_SUMMER = 730, 100  # days
+_A_FEW = 2  # rounds
 
 
 class Portion(NamedTuple):
@@ -75,8 +76,11 @@ def _idle_at_home(fit: MovingFit) -> Floats:
     teams, sides = np.unique(history.matches.sides, return_inverse=True)
     idle = np.full(len(spells), np.inf)
     idle[teams] = idle_in_league(sides, leagues[teams])
+    league_ends = np.full(len(history.is_league), -np.inf)
+    np.maximum.at(league_ends, history.competitions, history.days)
+    has_left = (league_ends[leagues] - history.spell_ends[spells] > _A_SUMMER) & (idle > _A_FEW)
     is_recent = history.present[history.groups] - history.spell_ends[spells] < _LONG_AGO
-    return np.where(is_recent & history.is_league[leagues], idle, np.inf)
+    return np.where(is_recent & history.is_league[leagues] & ~has_left, idle, np.inf)
 
 
 def join_certainty(portions: Sequence[Portion], sides: Ints, groups: Ints) -> Certainty:

@@ -12,6 +12,8 @@ from footy.wording import counted
 _BASES = {
     "presumed": "format presumed",
     "learnt": "format learnt from the files",
+    "seen": "the files' fixtures are taken as the whole season",
+    "listed": "the files' fixtures are taken as the whole season",
     "assumed": "a double round robin is assumed",
 }
 
