@@ -1,7 +1,7 @@
 """The best score to enter in a prediction pool."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field
 from typing import Annotated, NotRequired, TypedDict, cast
 
 import numpy as np
@@ -14,12 +14,14 @@ from footy.api.fixtures import (
     Match,
     rates_for,
 )
-from footy.api.public import public
+from footy.api.public import forbid, public
 from footy.api.result import ModelUsed, Result, rows_of
-from footy.errors import FootyError, require_choice
+from footy.arrays import Ints
+from footy.errors import FootyError, UsageError, require_choice
 from footy.options import About
-from footy.probability.grid import best_cells
-from footy.probability.pool import Points, expected_points
+from footy.probability.clock import after_extra_time, after_shoot_out
+from footy.probability.grid import GoalRates, ScoreGrid, best_cells
+from footy.probability.pool import POOLS, USUAL_POINTS, Points, expected_points
 from footy.reading.options import Reading
 from footy.wording import option
 
@@ -35,10 +37,25 @@ class PickRequest(Match, Reading):
         Mapping[str, float] | None,
         About(
             "The pool's points, by default exact=4,margin=3,result=2. A pick earns the best that "
-            "it qualifies for, and any left out are 0.",
+            "it qualifies for, and any left out are 0. Add draw= if a draw of another score does "
+            "not count as the right margin, and close= for the right result and a close score.",
             "RULES",
         ),
     ] = None
+    pool: Annotated[
+        str | None, About(f"Use a site's default points: {' or '.join(POOLS)}.", "NAME")
+    ] = field(default=None, kw_only=True)
+    knockout: Annotated[
+        bool,
+        About("Never pick a draw: extra time counts, and a shoot-out is one goal for its winner."),
+    ] = field(default=False, kw_only=True)
+    allow_draws: Annotated[
+        bool, About("In a knock-out match, pick the score after 120 minutes, which may be a draw.")
+    ] = field(default=False, kw_only=True)
+
+    @property
+    def bans_draws(self) -> bool:
+        return self.knockout and not self.allow_draws
 
 
 class ScorePick(TypedDict):
@@ -59,11 +76,15 @@ class Pick(ScorePick):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Picks(Result):
     """For one match, `picks` is its best scores in order. For a file, it is each fixture's best,
-    with its `runners_up`.
+    with its `runners_up`. `rule` says in words what the `points` are given for.
     """
 
     picks: list[Pick]
     points: dict[str, float]
+    pool: str | None
+    knockout: bool
+    allow_draws: bool
+    rule: str
     model: ModelUsed | None
 
     main_table = "picks"
@@ -72,9 +93,12 @@ class Picks(Result):
 @public(PickRequest)
 def pick(request: PickRequest) -> Picks:
     """The score that earns most on average in a prediction pool."""
-    points = _points(request.points)
+    if not request.knockout:
+        forbid(request, ["allow_draws"], f"without {option('knockout')}")
+    pool = None if request.pool is None else request.pool.lower()
+    points = _points(request, pool)
     fixtures = rates_for(request.home, request.away, request.fixtures, request)
-    ranked = _best_scores(fixtures, points)
+    ranked = _best_scores(fixtures, points, request)
     picks: list[Pick]
     if fixtures.dates is None:
         picks = [cast(Pick, {**fixtures.heading(0), **score}) for score in ranked[0]]
@@ -83,27 +107,74 @@ def pick(request: PickRequest) -> Picks:
             {**fixtures.heading(at), **best, "runners_up": others}
             for at, (best, *others) in enumerate(ranked)
         ]
-    return Picks(picks=picks, points=asdict(points), model=fixtures.model, notes=fixtures.notes)
+    return Picks(
+        picks=picks,
+        points=asdict(points),
+        pool=pool,
+        knockout=request.knockout,
+        allow_draws=not request.bans_draws,
+        rule=_rule(points, request),
+        model=fixtures.model,
+        notes=fixtures.notes,
+    )
 
 
-def _points(given: Mapping[str, float] | None) -> Points:
-    if not given:
-        return Points()
-    names = asdict(Points())
-    for name in given:
-        require_choice(f"A name in {option('points')}", name, names)
-    return Points(**{name: given.get(name, 0.0) for name in names})
+def _points(request: PickRequest, pool: str | None) -> Points:
+    if pool is not None:
+        require_choice(option("pool"), pool, POOLS)
+        forbid(request, ["points"], f"with {option('pool')}, which sets them")
+        return POOLS[pool]
+    if not request.points:
+        return USUAL_POINTS
+    for name in request.points:
+        require_choice(f"A name in {option('points')}", name, asdict(USUAL_POINTS))
+    if "draw" in request.points and request.bans_draws:
+        raise UsageError(
+            f"draw in {option('points')} has no effect with {option('knockout')}, which never "
+            f"picks one. If the pool allows draws, add {option('allow_draws', True)}."
+        )
+    return Points.of(**request.points)
 
 
-def _best_scores(fixtures: FixtureRates, points: Points) -> list[list[ScorePick]]:
+def _rule(points: Points, request: PickRequest) -> str:
+    prizes = [(points.exact, "the score")]
+    if points.close > points.result:
+        close = "the result and a close score (one goal out, or two with the right margin)"
+        prizes.append((points.close, close))
+    if points.margin > points.result:
+        prizes.append((points.margin, "the margin of a win"))
+    prizes.append((points.result, "the winner"))
+    paid = [f"{value:g} for {hit}" for value, hit in prizes if value]
+    if not request.bans_draws:
+        paid.append(f"{points.draw:g} for a draw of another score")
+    rule = f"{', '.join(paid) or 'No points'}."
+    if request.bans_draws:
+        return f"{rule} No draws: extra time counts, and a shoot-out is one goal for its winner."
+    return f"{rule} The score after any extra time counts." if request.knockout else rule
+
+
+def _counted_scores(rates: GoalRates, request: PickRequest) -> Iterator[tuple[Ints, ScoreGrid]]:
+    """Grids of the score that the pool counts."""
+    goals = rates.expected_goals()
+    for batch, grid in rates.grids():
+        counted = after_extra_time(grid, goals[:, batch]) if request.knockout else grid
+        yield batch, after_shoot_out(counted) if request.bans_draws else counted
+
+
+def _best_scores(
+    fixtures: FixtureRates, points: Points, request: PickRequest
+) -> list[list[ScorePick]]:
     if not fixtures.rates.family.has_scores:
         raise FootyError(
             f"The {fixtures.rates.family.name} family models only the margin, so it cannot give "
             f"scores to pick. Fit another {option('family')}."
         )
     ranked = {}
-    for batch, grid in fixtures.rates.grids():
-        home, away, earned = best_cells(expected_points(grid, points), _SHOWN)
+    for batch, grid in _counted_scores(fixtures.rates, request):
+        worth = expected_points(grid, points)
+        if request.bans_draws:  # or one could tie with a win that earns nothing
+            worth[np.diag_indices(min(worth.shape[:2]))] = -1
+        home, away, earned = best_cells(worth, _SHOWN)
         chances = grid.cells[home, away, np.arange(len(batch))[:, None]]
         rows = rows_of(
             ScorePick,

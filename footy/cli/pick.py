@@ -11,6 +11,8 @@ def run(options: Options) -> None:
     \b
     Examples:
       footy pick Spain France --neutral
+      footy pick Spain France --pool kicktipp
+      footy pick Spain France --pool superbru --knockout --allow-draws
       footy pick --rates 1.5 1.1 --points exact=3,result=1
     """
     output = Output(options)

@@ -4,7 +4,8 @@ import numpy as np
 
 from footy.arrays import Floats
 from footy.errors import require_between
-from footy.probability.grid import GoalRates
+from footy.probability.families import Poisson
+from footy.probability.grid import GoalRates, ScoreGrid
 from footy.probability.poisson import margin_chances
 from footy.wording import option
 
@@ -52,5 +53,31 @@ def tie_chances(to_come: GoalRates, whole: GoalRates, aggregate: tuple[int, int]
 
 def extra_time_chances(expected_goals: Floats) -> tuple[Floats, Floats]:
     """That the first side wins in extra time, and that the tie is still level after it."""
-    ahead, level, _ = margin_chances(np.minimum(expected_goals * _EXTRA_TIME_SHARE, 60))
+    ahead, level, _ = margin_chances(_extra_time_goals(expected_goals))
     return ahead, level
+
+
+def _extra_time_goals(expected_goals: Floats) -> Floats:
+    goals: Floats = np.minimum(expected_goals * _EXTRA_TIME_SHARE, 60)
+    return goals
+
+
+def after_extra_time(grid: ScoreGrid, expected_goals: Floats) -> ScoreGrid:
+    """The scores after 120 minutes, from those after 90."""
+    return _played_on(grid, Poisson().grid(_extra_time_goals(expected_goals)))
+
+
+def after_shoot_out(grid: ScoreGrid) -> ScoreGrid:
+    """The scores if a shoot-out counts as one more goal for its winner."""
+    return _played_on(grid, np.array([[0, 1 - SHOOT_OUT], [SHOOT_OUT, 0]])[:, :, None])
+
+
+def _played_on(grid: ScoreGrid, more: Floats) -> ScoreGrid:
+    """Every draw goes on, and gets further goals with the chances in the grid `more`."""
+    rows, columns = more.shape[:2]
+    cells = np.pad(grid.cells, ((0, rows - 1), (0, columns - 1), (0, 0)))
+    draws = np.arange(min(grid.cells.shape[:2]))
+    cells[draws, draws] = 0
+    for goals in draws:
+        cells[goals : goals + rows, goals : goals + columns] += grid.cells[goals, goals] * more
+    return ScoreGrid(cells)

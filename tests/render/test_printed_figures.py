@@ -172,7 +172,7 @@ def test_pick(both):
         "{home_goals}-{away_goals} {expected_points:.2f} {probability:.1%}".format(**pick)
         for pick in data["picks"]
     ]
-    assert "Points are averages, at 4 for the score, 3 for the margin, 2 for the result." in lines
+    assert f"Points are averages. Rule: {data['rule']}" in " ".join(lines)
 
 
 def test_backtest(both, played):

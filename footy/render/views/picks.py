@@ -35,6 +35,6 @@ def picks_view(report: Picks) -> Iterator[Block]:
             for pick in report.picks
         ]
         yield Table([Column("Score"), *figures("Points", "Chance of it")], scores)
-    rule = "{exact:g} for the score, {margin:g} for the margin, {result:g} for the result"
-    yield Note(f"Points are averages, at {rule.format(**report.points)}.")
+    whose = f"{report.pool.capitalize()}'s rule" if report.pool else "Rule"
+    yield Note(f"Points are averages. {whose}: {report.rule}")
     yield from model_notes(report.model)
