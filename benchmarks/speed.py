@@ -255,6 +255,12 @@ def simulation():
         100 * theirs,
         100,
     )
+    within(
+        "`outlook`, six matches for 20 teams",
+        best(lambda: footy.outlook(files, before="2024-01-01"))[0],
+        "the fit alone",
+        best(lambda: footy.fit(files, before="2024-01-01"))[0],
+    )
     bundled_formats(ours)
     memory(
         "`footy season`, a million runs",

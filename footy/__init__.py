@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from footy.api.margins import margins
     from footy.api.markets import markets
     from footy.api.model import Model, load
+    from footy.api.outlook import outlook
     from footy.api.pick import pick
     from footy.api.predict import predict, predict_fixtures
     from footy.api.rank import rank
@@ -40,6 +41,7 @@ __all__ = [
     "load",
     "margins",
     "markets",
+    "outlook",
     "pick",
     "plot",
     "predict",

@@ -47,14 +47,16 @@ _LIMITS = {
 _USUAL_RELEGATED = 3
 _LAST_KNOWN = "2026-12"  # the bundled facts end here
 
+CompetitionOption = Annotated[str | None, About("Which league, if the files have several.", "NAME")]
+WinPointsOption = Annotated[int | None, About("Points for a win, if not the rules' own.", "N")]
+DrawPointsOption = Annotated[int | None, About("Points for a draw, if not the rules' own.", "N")]
+
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class League:
     """The league"""
 
-    competition: Annotated[
-        str | None, About("The league to play out, if the files have several.", "NAME")
-    ] = None
+    competition: CompetitionOption = None
     rules: Annotated[
         PathLike | None,
         About(
@@ -67,10 +69,8 @@ class League:
         int | None,
         About("How often each pair meets in a season; 0 to play only the file's fixtures.", "N"),
     ] = None
-    win_points: Annotated[int | None, About("Points for a win, if not the rules' own.", "N")] = None
-    draw_points: Annotated[int | None, About("Points for a draw, if not the rules' own.", "N")] = (
-        None
-    )
+    win_points: WinPointsOption = None
+    draw_points: DrawPointsOption = None
     top: Annotated[int | None, About("How many top places to report; by default 4.", "N")] = None
     relegated: Annotated[int | None, About("How many go down, if not the rules' own.", "N")] = None
     deduct: Annotated[
@@ -128,7 +128,10 @@ class LeagueFormat:
         return self.file.build(self.content)
 
 
-def league_format(data: MatchData, options: League, before: np.datetime64 | None) -> LeagueFormat:
+def league_rules(
+    data: MatchData, options: League, before: np.datetime64 | None
+) -> tuple[LeagueFormat, bool]:
+    """The season with its rules and points, and whether those give a format."""
     for name, limits in _LIMITS.items():
         if getattr(options, name) is not None:
             require_between(option(name), getattr(options, name), *limits)
@@ -142,8 +145,20 @@ def league_format(data: MatchData, options: League, before: np.datetime64 | None
     season = season_under_way(data.matches, before, options.competition, asked, recognise)
     league = LeagueFormat(season)
     has_format = _take_rules(league, options, before)
-    if len(league.season.labels) > 1:
-        league.notes.append(f"Taken as one league: {listed(league.season.labels)}.")
+    points = {name: getattr(options, name) for name in ("win_points", "draw_points")}
+    league.change(**{name: value for name, value in points.items() if value is not None})
+    if league.content.draw_points > league.content.win_points:
+        raise UsageError(f"{option('draw_points')} cannot be more than {option('win_points')}.")
+    return league, has_format
+
+
+def note_on_labels(season: Season) -> list[str]:
+    return [f"Taken as one league: {listed(season.labels)}."] if len(season.labels) > 1 else []
+
+
+def league_format(data: MatchData, options: League, before: np.datetime64 | None) -> LeagueFormat:
+    league, has_format = league_rules(data, options, before)
+    league.notes += note_on_labels(league.season)
     withdrawn = league.withdrawn = _strike_out(league, options.withdrawn)
     teams = _members(league, has_format, options.meetings is not None, len(withdrawn))
     has_format = has_format and _has_its_teams(league, teams, withdrawn, options.meetings)
@@ -153,10 +168,6 @@ def league_format(data: MatchData, options: League, before: np.datetime64 | None
     elif options.meetings is not None:
         _with_meetings(league, options.meetings, len(names))
     league.change_table(groups=_groups(league, teams, withdrawn))
-    points = {name: getattr(options, name) for name in ("win_points", "draw_points")}
-    league.change(**{name: value for name, value in points.items() if value is not None})
-    if league.content.draw_points > league.content.win_points:
-        raise UsageError(f"{option('draw_points')} cannot be more than {option('win_points')}.")
     if league.content.note:
         league.notes.append(league.content.note)
     return league

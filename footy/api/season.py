@@ -1,7 +1,7 @@
 """Forecast the rest of a league season."""
 
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Annotated, NotRequired, TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 import numpy as np
 
@@ -9,12 +9,11 @@ from footy.api.entrants import WhatIfs
 from footy.api.known_matches import as_known_on
 from footy.api.league_format import Basis, League, LeagueFormat, league_format
 from footy.api.league_situation import TOP, left_out, situation_of
-from footy.api.model import Model
-from footy.api.public import LongJob, forbid, names_in, public
+from footy.api.public import LongJob, public
 from footy.api.result import ModelUsed, rows_of
 from footy.api.runs import DEFAULT_RUNS, RunsOption, SeedOption, check_runs
-from footy.api.season_ratings import Rated, SeasonRatings
-from footy.api.sources import SourceOption, add_warnings, extras_for, read_results
+from footy.api.season_ratings import OwnModelOption, Rated, SeasonRatings, read_season
+from footy.api.sources import SourceOption
 from footy.api.stakes import CompetitionForecast, PastChances, Situation, Stakes, timeline_runs
 from footy.competition.competition import Competition
 from footy.competition.description import described
@@ -23,12 +22,10 @@ from footy.competition.known import Known
 from footy.competition.runner import Outcome
 from footy.competition.so_far import matches_in_a_season, matches_left, table_so_far
 from footy.errors import FootyError
-from footy.estimators.settings import Fitting, settings_from
-from footy.options import About, PathLike, optional_day
+from footy.estimators.settings import Fitting
+from footy.options import optional_day
 from footy.ratings import NEWCOMER
 from footy.reading.options import Reading
-from footy.reading.reader import MatchData, read_matches
-from footy.wording import option
 
 RANGE = 0.8
 _MOST_SHOWN = 5
@@ -42,9 +39,7 @@ class SeasonRequest(League, Stakes, WhatIfs, Fitting, Reading, LongJob):
     runs: RunsOption = DEFAULT_RUNS
     seed: SeedOption = 0
     _: KW_ONLY
-    model: Annotated[
-        Model | PathLike | None, About("Use this model's ratings, and fit none.", "PATH")
-    ] = None
+    model: OwnModelOption = None
 
 
 class SeasonRules(TypedDict):
@@ -123,7 +118,8 @@ class SeasonForecast(CompetitionForecast):
 def season(request: SeasonRequest) -> SeasonForecast:
     """Fit on all the files, and play out their latest season, or the one under way at `before`."""
     check_runs(request.runs, request.seed)
-    data, before = _read(request), optional_day("before", request.before)
+    data = read_season(request.source, request, request, request, request.model)
+    before = optional_day("before", request.before)
     league = league_format(data, request, before)
     whole = situation_of(league, request, request.suppose)
     situation = replace(whole, matches=as_known_on(before, whole.matches))
@@ -156,18 +152,6 @@ def season(request: SeasonRequest) -> SeasonForecast:
         model=rated.entrants.used_with(rated.model),
         notes=data.notes + rated.notes + league.notes + situation.notes(),
     )
-
-
-def _read(request: SeasonRequest) -> MatchData:
-    """The dates limit the fit alone: the table needs the whole season, and its fixtures."""
-    reading, extras = replace(request, since=None, before=None), extras_for(settings_from(request))
-    if request.model is None:
-        forbid(request, ["newcomer"], f"without {option('model')}: a fit finds its own newcomers")
-        return read_results(request.source, reading, extras)
-    forbid(request, ["since", *names_in(Fitting)], f"with {option('model')}, which is not refitted")
-    data = read_matches(request.source, reading, extras)
-    add_warnings(data)
-    return data
 
 
 def _rules(league: LeagueFormat, competition: Competition, top: int | None) -> SeasonRules:

@@ -1,13 +1,16 @@
 """The ratings that play out a season: fitted on the files, or from the user's model."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from footy.api.entrants import Entrants, WhatIfs, find_entrants, with_adjustments
 from footy.api.league_format import LeagueFormat
 from footy.api.model import Model, as_model
+from footy.api.public import forbid, names_in
+from footy.api.sources import add_warnings, extras_for, read_results
 from footy.arrays import Ints
 from footy.competition.competition import Competition
 from footy.competition.known import Known
@@ -16,11 +19,44 @@ from footy.competition.so_far import matches_left
 from footy.errors import FootyError
 from footy.estimators.fitting import fit_matches
 from footy.estimators.settings import Fitting, settings_from
-from footy.options import PathLike, optional_day
+from footy.options import About, PathLike, optional_day
 from footy.ratings import NEWCOMER
-from footy.reading.options import Reading
-from footy.reading.reader import MatchData
+from footy.reading.options import Reading, Source
+from footy.reading.reader import MatchData, read_matches
 from footy.wording import counted, listed, option
+
+OwnModelOption = Annotated[
+    Model | PathLike | None, About("Use this model's ratings, and fit none.", "PATH")
+]
+
+
+def read_season(
+    source: Source,
+    reading: Reading,
+    fitting: Fitting,
+    what_ifs: WhatIfs,
+    model: Model | PathLike | None,
+) -> MatchData:
+    """The dates limit the fit alone: the table needs the whole season, and its fixtures."""
+    whole, extras = replace(reading, since=None, before=None), extras_for(settings_from(fitting))
+    if model is None:
+        forbid(what_ifs, ["newcomer"], f"without {option('model')}: a fit finds its own newcomers")
+        return read_results(source, whole, extras)
+    not_refitted = f"with {option('model')}, which is not refitted"
+    forbid(reading, ["since"], not_refitted)
+    forbid(fitting, names_in(Fitting), not_refitted)
+    data = read_matches(source, whole, extras)
+    add_warnings(data)
+    return data
+
+
+class RatedTeams(NamedTuple):
+    """`league` is the position of their competition in the ratings."""
+
+    model: Model
+    entrants: Entrants
+    league: int
+    notes: list[str]
 
 
 class Rated(NamedTuple):
@@ -44,23 +80,29 @@ class SeasonRatings:
         self.since, self.settings = optional_day("since", reading.since), settings_from(fitting)
         self.model = None if model is None else as_model(model)
 
-    def on(
-        self, day: np.datetime64 | None, competition: Competition, known: Known, uncertainty: bool
-    ) -> Rated:
+    def of_teams(self, day: np.datetime64 | None, teams: Sequence[str]) -> RatedTeams:
         """From the results before the day, or from all."""
         if self.model is None:
             model, notes = self._fit(day)
-            entrants = _with_newcomers(model, competition.teams, self.what_ifs)
+            entrants = _with_newcomers(model, teams, self.what_ifs)
         else:
             model, notes = self.model, _note_on_hindsight(self.model, day)
             index, qualifiers = model.ratings.index, self.data.qualifiers
-            names = [index.qualified(name, qualifiers.get(name, ())) for name in competition.teams]
+            names = [index.qualified(name, qualifiers.get(name, ())) for name in teams]
             entrants = find_entrants(model, names, self.what_ifs, self.data.matches.countries)
+        group = int(model.ratings.groups[entrants.teams.max()])
+        league = model.ratings.competition_named(self.label, group)
+        return RatedTeams(model, entrants, league, notes)
+
+    def on(
+        self, day: np.datetime64 | None, competition: Competition, known: Known, uncertainty: bool
+    ) -> Rated:
+        """The same, ready to play out the competition."""
+        model, entrants, league, notes = self.of_teams(day, competition.teams)
         ratings, teams, covariance = model.ratings, entrants.teams, None
         if uncertainty:
             ahead = np.full(len(teams), 2 * matches_left(competition, known) / len(teams))
             covariance = covariance_ahead(ratings, model.certainty, teams, ahead, True)
-        league = ratings.competition_named(self.label, int(ratings.groups[teams.max()]))
         sampler = RatingSampler.of(ratings, teams, entrants.factors, covariance, league)
         return Rated(model, entrants, sampler, notes)
 

@@ -7,18 +7,22 @@ from pathlib import Path
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.dates import ConciseDateFormatter
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch
+from matplotlib.patches import Patch, Rectangle
 from matplotlib.ticker import AutoLocator, LogLocator, NullFormatter, PercentFormatter
 
 from footy.api.backtest import Backtest
 from footy.api.history import History
 from footy.api.margins import Margins
+from footy.api.outlook import Outlook, OutlookFixture
 from footy.api.predict import Forecast
 from footy.api.rank import RankedLeague, RankedTeam, Ranking
 from footy.api.result import Result
 from footy.api.season import SeasonForecast
+from footy.api.short_names import short_names, team_codes
 from footy.api.simulate import CupForecast
 from footy.api.stakes import CompetitionForecast
 from footy.errors import FootyError, UsageError, require_choice
@@ -31,6 +35,8 @@ from footy.render.canvas import (
     GREY,
     MARKERS,
     ORANGE,
+    RED,
+    SKY,
     heat_map,
     label_points,
     new_figure,
@@ -40,6 +46,7 @@ from footy.render.canvas import (
 from footy.render.phrases import match_title, one_line, percent
 from footy.render.views.cups import chances_of, followed, outcome_titles
 from footy.render.views.forecasts import MarginBins, score_chart
+from footy.render.views.outlook import DIFFICULTY, by_round, outlook_title, round_titles, venue
 from footy.render.views.positions import by_mean_position
 from footy.render.views.season import season_title, zone_titles
 from footy.render.views.stakes import races
@@ -47,6 +54,7 @@ from footy.wording import counted, option
 
 _MOST_RANKED = 30
 _MOST_ROWS = 48
+_MOST_NAMED_ROUNDS = 12
 
 
 def plot(result: Result, path: PathLike) -> None:
@@ -60,8 +68,8 @@ def plot(result: Result, path: PathLike) -> None:
 @singledispatch
 def draw(result: Result, figure: Figure) -> None:
     raise UsageError(
-        "There is a plot for one match, a ranking, a history, a backtest, margins, a cup or "
-        "a season."
+        "There is a plot for one match, a ranking, a history, a backtest, margins, a cup, "
+        "a season or an outlook."
     )
 
 
@@ -260,6 +268,61 @@ def _season(report: SeasonForecast, figure: Figure) -> None:
     figure.suptitle(f"{season_title(report)} after {report.played} matches: final positions, %")
     chances = [positions[team] + [0] * (places - len(positions[team])) for team in teams]
     heat_map(figure.subplots(), HeatChart(teams, range(1, places + 1), chances), 0)
+
+
+@draw.register
+def _outlook(report: Outlook, figure: Figure) -> None:
+    teams, titles = report.teams, round_titles(report)
+    shorten, width = (
+        (short_names, 1.45) if len(titles) <= _MOST_NAMED_ROUNDS else (team_codes, 0.65)
+    )
+    names = shorten([team["team"] for team in report.teams])
+    figure.set_size_inches(max(8, 3 + width * len(titles)), 2 + 0.36 * len(teams))
+    figure.suptitle(outlook_title(report))
+    axes = figure.subplots()
+    colours = LinearSegmentedColormap.from_list("", [SKY, "#F4F4F4", RED])
+    shades = ScalarMappable(Normalize(25, 75), colours)
+    for row, team in enumerate(teams):
+        for column, fixtures in enumerate(by_round(report, team)):
+            for at, fixture in enumerate(fixtures):
+                name, height = short(names[fixture["opponent"]], 18), 1 / len(fixtures)
+                _fixture_cell(axes, (column, row + at * height), height, name, fixture, shades)
+    middles = np.arange(len(teams)) + 0.5
+    axes.set(xlim=(0, len(titles)), ylim=(len(teams), 0))
+    axes.set_xticks(np.arange(len(titles)) + 0.5, map(short, titles), size=8)
+    axes.set_yticks(middles, [short(team["team"]) for team in teams])
+    axes.tick_params(length=0, labeltop=True, labelbottom=False)
+    axes.spines[:].set_visible(False)
+    totals = axes.secondary_yaxis("right")
+    totals.set_ticks(middles, [f"{team['expected_points']:.1f} pts" for team in teams])
+    totals.tick_params(length=0)
+    totals.spines[:].set_visible(False)
+    figure.colorbar(
+        shades,
+        ax=axes,
+        location="bottom",
+        label=DIFFICULTY,
+        extend="both",
+        aspect=50,
+        shrink=0.6,
+        pad=0.02,
+    )
+
+
+def _fixture_cell(
+    axes: Axes,
+    corner: tuple[float, float],
+    height: float,
+    opponent: str,
+    fixture: OutlookFixture,
+    shades: ScalarMappable,
+) -> None:
+    colour = tuple(shades.to_rgba(np.array([fixture["difficulty"]]))[0])
+    axes.add_patch(Rectangle(corner, 1, height, facecolor=colour, edgecolor="white"))
+    text = f"{opponent} ({venue(fixture)})"
+    if height == 1:
+        text += f"\n{fixture['expected_points']:.1f} pts"
+    axes.text(corner[0] + 0.5, corner[1] + height / 2, text, ha="center", va="center", size=8)
 
 
 def _timeline(

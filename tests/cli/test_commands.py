@@ -31,6 +31,7 @@ PROMISED = {
     "recover": (["--runs", 3], "sizes"),
     "simulate": (["world-cup-2026", "--runs", 200, "--groups"], "runs teams"),
     "season": ([*ITALY, "--runs", 200, "--before", "2017-01-01", "--positions"], "runs teams"),
+    "outlook": ([*ITALY, "--before", "2017-01-01"], "teams model"),
     "markets": (["Peru", "Chile", "--odds", 2.2, "5/2", "+220"], "markets"),
     "pick": (["Peru", "Chile"], "picks"),
 }
@@ -42,6 +43,7 @@ PLOTS = {
     "margins": "png",
     "simulate": "pdf",
     "season": "svg",
+    "outlook": "png",
 }
 
 

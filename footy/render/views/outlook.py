@@ -1,0 +1,106 @@
+"""Each team's next matches: their totals, and a grid of teams by rounds."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from footy.api.outlook import Outlook, OutlookFixture, OutlookTeam
+from footy.api.short_names import short_names
+from footy.competition.coming import round_number
+from footy.render.blocks import Block, Column, Heading, Note, Table, figures
+from footy.render.phrases import figure, model_notes
+from footy.wording import counted
+
+DIFFICULTY = "Difficulty: the % of such matches that an average team loses, a draw being half."
+
+
+def _turns(report: Outlook) -> range:
+    count = len(report.rounds) if report.rounds else max(team["matches"] for team in report.teams)
+    return range(1, count + 1)
+
+
+def outlook_title(report: Outlook) -> str:
+    count, noun = len(_turns(report)), "round" if report.rounds else "match"
+    title = f"{report.competition or 'Season'} {report.season}: next "
+    title += counted(count, noun) if count > 1 else noun
+    days = sorted(
+        day for team in report.teams for each in team["fixtures"] if (day := each["date"])
+    )
+    return f"{title}, {' to '.join(dict.fromkeys((days[0], days[-1])))}" if days else title
+
+
+def round_titles(report: Outlook) -> list[str]:
+    """A round's number is enough, unless two share it."""
+    if report.rounds is None:
+        return [f"Match {turn}" for turn in _turns(report)]
+    numbers = list(map(round_number, report.rounds))
+    if None in numbers or len(set(numbers)) < len(numbers):
+        return report.rounds
+    return [f"Round {number}" for number in numbers]
+
+
+def by_round(report: Outlook, team: OutlookTeam) -> list[list[OutlookFixture]]:
+    return [[each for each in team["fixtures"] if each["turn"] == turn] for turn in _turns(report)]
+
+
+def venue(fixture: OutlookFixture) -> str:
+    return fixture["venue"][0].upper()
+
+
+def outlook_view(report: Outlook) -> Iterator[Block]:
+    yield Heading(outlook_title(report), is_title=True)
+    yield _totals(report)
+    yield Heading("Opponent, home or away, and difficulty")
+    yield _grid(report)
+    yield Note(DIFFICULTY)
+    counts = {len(own) for team in report.teams for own in by_round(report, team)}
+    if 0 in counts:
+        yield Note("A dash is no match to come.")
+    if max(counts) > 1:
+        yield Note("A + is another match in the same round.")
+    if (report.win_points, report.draw_points) != (3, 1):
+        yield Note(f"{counted(report.win_points, 'point')} a win and {report.draw_points} a draw.")
+    if report.teams[0]["clean_sheets"] is None:
+        yield Note("No goals or clean sheets: this family models only the margin.")
+    yield from model_notes(report.model)
+
+
+def _goals(team: OutlookTeam) -> dict[str, str]:
+    """By their titles. As in a forecast, a family of margins shows only the difference."""
+    if team["clean_sheets"] is None:
+        return {"Goal\ndifference": figure(team["goals_for"] - team["goals_against"], "+.1f")}
+    return {
+        "Goals\nfor": figure(team["goals_for"], ".1f"),
+        "Goals\nagainst": figure(team["goals_against"], ".1f"),
+        "Clean\nsheets": figure(team["clean_sheets"], ".1f"),
+    }
+
+
+def _totals(report: Outlook) -> Table:
+    rows = [
+        [
+            team["team"],
+            team["code"],
+            team["matches"],
+            figure(team["expected_points"], ".1f"),
+            *_goals(team).values(),
+            figure(team["difficulty"], ".0f"),
+        ]
+        for team in report.teams
+    ]
+    titles = ("P", "Expected\npoints", *_goals(report.teams[0]), "Difficulty")
+    return Table([Column("Team"), Column("Code"), *figures(*titles)], rows)
+
+
+def _grid(report: Outlook) -> Table:
+    codes = {team["team"]: team["code"] for team in report.teams}
+
+    def cell(fixture: OutlookFixture) -> str:
+        return f"{codes[fixture['opponent']]} {venue(fixture)} {fixture['difficulty']:2.0f}"
+
+    rows = []
+    for name, team in zip(short_names(list(codes)).values(), report.teams, strict=True):
+        cells = [list(map(cell, own)) or ["-"] for own in by_round(report, team)]
+        first, *more = zip_longest(*cells, fillvalue="")
+        rows.append([name, *first])
+        rows += [["", *(f"+{text}" if text else "" for text in row)] for row in more]
+    return Table([Column("Team"), *figures(*round_titles(report))], rows)
