@@ -281,39 +281,44 @@ def seasons(years=range(2019, 2025)):
             )
 
 
-def half_time():
+def half_time_forecasts(first_year):
+    """Three seasons of the five leagues: the lead, the three chances, and which came about."""
     rows = []
     for league in TOP_FIVE:
-        history = pd.concat(raw(season_file(league, year)) for year in range(2018, 2025)).dropna(
-            subset="HTHG"
-        )
-        tested = history[history["Date"] >= "2022-07-01"]
+        years = range(first_year - 4, first_year + 3)
+        seasons = [raw(season_file(league, year)).dropna(subset="HTHG") for year in years]
+        history, tested = pd.concat(seasons), pd.concat(seasons[-3:])
         for month, matches in tested.groupby(tested["Date"].dt.to_period("M").to_numpy()):
             model = footy.fit(history, before=month.start_time.date())
             for match in matches[["HomeTeam", "AwayTeam", "HTHG", "HTAG", "FTR"]].itertuples():
                 if {match.HomeTeam, match.AwayTeam} <= set(model.teams):
-                    live = model.predict(
-                        match.HomeTeam,
-                        match.AwayTeam,
-                        score=(int(match.HTHG), int(match.HTAG)),
-                        minute=45,
-                    )
-                    rows.append(
-                        (
-                            np.clip(match.HTHG - match.HTAG, -2, 2),
-                            live.home_win,
-                            live.draw,
-                            live.away_win,
-                            *(np.array(list("HDA")) == match.FTR),
-                        )
-                    )
+                    score = int(match.HTHG), int(match.HTAG)
+                    live = model.predict(match.HomeTeam, match.AwayTeam, score=score, minute=45)
+                    chances = live.home_win, live.draw, live.away_win
+                    seen = np.array(list("HDA")) == match.FTR
+                    rows.append((np.clip(score[0] - score[1], -2, 2), *chances, *seen))
+    table = np.array(rows)
+    return table[:, 0], table[:, 1:4], table[:, 4:]
+
+
+def half_time():
+    eras = {year: half_time_forecasts(year) for year in (2013, 2016, 2019, 2022)}
+    leads, chances, seen = eras[2022]
     header("Home lead at half-time", "Matches", "Home win, forecast / seen", "Draw", "Away win")
-    for lead, found in pd.DataFrame(rows).groupby(0):
-        means = found.mean().to_numpy()
+    for lead, label in enumerate(["-2 or less", "-1", "0", "+1", "+2 or more"], -2):
+        has_it = leads == lead
+        means = chances[has_it].mean(axis=0), seen[has_it].mean(axis=0)
+        line(label, f"{has_it.sum():,}", *map("{:.1%} / {:.1%}".format, *means))
+    header("Seasons", "One-goal leads", "Leader wins, forecast", "Seen", "Standard error")
+    for year, (leads, chances, seen) in eras.items():
+        is_leader = leads[:, None] == [1, np.nan, -1]
+        expected, count = chances[is_leader], is_leader.sum()
         line(
-            ["-2 or less", "-1", "0", "+1", "+2 or more"][int(lead) + 2],
-            f"{len(found):,}",
-            *(f"{means[at]:.1%} / {means[at + 3]:.1%}" for at in (1, 2, 3)),
+            f"{year}-{(year + 1) % 100} to {year + 2}-{(year + 3) % 100}",
+            f"{count:,}",
+            f"{expected.mean():.1%}",
+            f"{seen[is_leader].mean():.1%}",
+            f"{100 * np.sqrt(expected @ (1 - expected)) / count:.1f} points",
         )
 
 

@@ -12,7 +12,7 @@ from footy.api.result import Cell, Json, ModelUsed, Result, as_json, flat, rows_
 from footy.arrays import Array, Floats
 from footy.errors import UsageError
 from footy.options import About
-from footy.probability.clock import in_play, tie_chances
+from footy.probability.clock import FULL_TIME, LONGEST_STOPPAGE, in_extra_time, in_play, tie_chances
 from footy.probability.grid import GoalRates, ScoreGrid, best_cells
 from footy.probability.intervals import result_intervals
 from footy.reading.options import Reading, Source
@@ -34,11 +34,29 @@ class State(Match):
     """During and after the match"""
 
     score: Annotated[Score | None, About("The score so far, for live chances.", "1-0")] = None
-    minute: Annotated[float | None, About("The minute of play; 45 is half-time.", "N")] = None
+    minute: Annotated[
+        float | None,
+        About(
+            "The minute of play. 45 is half-time, 91 to 100 are stoppage time, and in a knock-out "
+            "tie 101 to 130 are extra time and its stoppage time.",
+            "N",
+        ),
+    ] = None
+    extra_time: Annotated[
+        bool, About("The minute is in extra time, though it is from 90 to 100.")
+    ] = False
     knockout: Annotated[bool, About("Add the chance of going through.")] = False
     first_leg: Annotated[
         Score | None, About("The first leg, with the goals of the team now at home first.", "2-1")
     ] = None
+
+    @property
+    def is_tie(self) -> bool:
+        return self.knockout or self.first_leg is not None
+
+    @property
+    def is_extra_time(self) -> bool:
+        return self.extra_time or (self.minute or 0) > FULL_TIME + LONGEST_STOPPAGE
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -73,7 +91,10 @@ class ScoreChance(TypedDict):
 
 
 class Live(TypedDict):
+    """In `extra_time`, the forecast's results and scores are those at the end of it."""
+
     minute: float
+    extra_time: bool
     home_goals: int
     away_goals: int
 
@@ -178,7 +199,9 @@ class FixturesRequest(State, Reading):
 def predict_fixtures(request: FixturesRequest) -> Forecasts:
     """Forecast every fixture in a file or DataFrame."""
     forbid(
-        request, ("score", "minute", "first_leg"), f"with {option('fixtures')}: it is for one match"
+        request,
+        ("score", "minute", "extra_time", "first_leg"),
+        f"with {option('fixtures')}: it is for one match",
     )
     fixtures = rates_for(None, None, request.fixtures, request)
     return Forecasts(fixtures=fixtures, state=request, model=fixtures.model, notes=fixtures.notes)
@@ -197,17 +220,37 @@ def _goals(parameter: str, score: Score | None) -> tuple[int, int]:
         raise UsageError(f"{option(parameter)} needs a score such as 2-1, not '{text}'.") from None
 
 
+def _to_come(
+    rates: GoalRates, state: State, now: tuple[int, int], aggregate: tuple[int, int]
+) -> GoalRates:
+    """The rates for the rest of normal time or, once it has begun, of extra time."""
+    if state.minute is None and (state.score is not None or state.extra_time):
+        given = "extra_time" if state.extra_time else "score"
+        raise UsageError(f"{option(given)} needs {option('minute')}.")
+    minute = state.minute or 0
+    if not state.is_extra_time:
+        return in_play(rates, minute, now, aggregate)
+    if not state.is_tie:
+        raise UsageError(
+            f"Without {option('knockout')} or {option('first_leg')} there is no extra time, and "
+            f"{option('minute')} is from 0 to {FULL_TIME + LONGEST_STOPPAGE}."
+        )
+    to_come, lead = in_extra_time(rates, minute, aggregate), aggregate[0] - aggregate[1]
+    # The side ahead must have scored its whole lead in this match, and since minute 90.
+    if abs(lead) > (now[lead < 0] if minute > FULL_TIME else 0):
+        raise UsageError(
+            f"Extra time needs a tie that was level after 90 minutes, which {now[0]}-{now[1]} in "
+            f"minute {minute:g} rules out. {option('score')} is this match's, with any goals in "
+            "extra time."
+        )
+    return to_come
+
+
 def _forecasts(fixtures: FixtureRates, state: State, notes: list[str]) -> list[Forecast]:
-    if state.score is not None and state.minute is None:
-        raise UsageError(f"{option('score')} needs {option('minute')}.")
     now, leg = _goals("score", state.score), _goals("first_leg", state.first_leg)
     aggregate = (now[0] + leg[0], now[1] + leg[1])
-    rates = in_play(fixtures.rates, state.minute or 0, now, aggregate)
-    live = (
-        None
-        if state.minute is None
-        else Live(minute=state.minute, home_goals=now[0], away_goals=now[1])
-    )
+    rates = _to_come(fixtures.rates, state, now, aggregate)
+    live = _live(state, now)
     goals = rows_of(
         Goals,
         **dict(zip(("home", "away"), rates.expected_goals() + np.array(now)[:, None], strict=True)),
@@ -241,6 +284,14 @@ def _forecasts(fixtures: FixtureRates, state: State, notes: list[str]) -> list[F
                 notes=notes,
             )
     return [forecasts[at] for at in range(len(forecasts))]
+
+
+def _live(state: State, now: tuple[int, int]) -> Live | None:
+    if state.minute is None:
+        return None
+    return Live(
+        minute=state.minute, extra_time=state.is_extra_time, home_goals=now[0], away_goals=now[1]
+    )
 
 
 def _likeliest_scores(grid: ScoreGrid) -> list[list[ScoreChance]]:
@@ -282,9 +333,9 @@ def _intervals(
 def _ties(
     fixtures: FixtureRates, to_come: GoalRates, state: State, aggregate: tuple[int, int]
 ) -> list[Tie | None]:
-    if not state.knockout and state.first_leg is None:
+    if not state.is_tie:
         return [None] * len(fixtures)
-    chances = tie_chances(to_come, fixtures.rates, aggregate)
+    chances = tie_chances(to_come, fixtures.rates, aggregate, state.is_extra_time)
     first_leg = None if state.first_leg is None else list(_goals("first_leg", state.first_leg))
     return [
         *rows_of(

@@ -25,6 +25,7 @@ def run(options: Options) -> None:
       footy predict Brazil Argentina
       footy predict Spain France --neutral --knockout
       footy predict England Germany --score 1-0 --minute 70
+      footy predict Spain France --knockout --score 2-1 --minute 110
       footy predict --rates 1.5 1.1
     """
     output, options = PlottedOutput(options), with_usual_model(options)

@@ -12,7 +12,8 @@ from footy.wording import option
 # The percentage of normal-time goals still to come, from internationals since 2010. Minute 45
 # is half-time. At minute 90 stoppage time is still to play; how it tails off is an assumption.
 _GOALS_LEFT = {0: 100, 15: 87.7, 30: 73.5, 45: 56.3, 60: 39.9, 75: 23.4, 90: 7, 95: 2, 105: 0}
-_LAST_MINUTE = 100  # later would be taken to mean extra time, which is not covered
+HALF_TIME, FULL_TIME, END_OF_EXTRA_TIME = 45, 90, 120
+LONGEST_STOPPAGE = 10  # that a forecast is given for, after minute 90 or 120
 # Second-half goals against those expected, in five leagues from 2010-11 to 2018-19.
 _AHEAD, _BEHIND = 0.98, 1.09
 # A third of a match, at the slightly lower rate seen in World Cups and Euros.
@@ -22,7 +23,7 @@ SHOOT_OUT = 0.5
 
 
 def share_left(minute: float) -> float:
-    require_between(option("minute"), minute, 0, _LAST_MINUTE)
+    require_between(option("minute"), minute, 0, FULL_TIME + LONGEST_STOPPAGE)
     return float(np.interp(minute, list(_GOALS_LEFT), list(_GOALS_LEFT.values()))) / 100
 
 
@@ -35,20 +36,41 @@ def chasing(score: tuple[int, int]) -> Floats:
 def in_play(
     rates: GoalRates, minute: float, score: tuple[int, int], aggregate: tuple[int, int]
 ) -> GoalRates:
-    """The rates of the goals still to come. Sides chase the `aggregate`, once play has begun."""
+    """The rates of the goals still to come. Sides chase the `aggregate`."""
     share = share_left(minute)
     shapes = np.empty(len(rates.shapes))
     for fixtures, family in rates.by_family():
         shapes[fixtures] = family.in_play(share, score[0] == score[1]).shape
-    return rates._replace(shapes=shapes).times(share * chasing(aggregate if minute else score))
+    # The forecast before a match ignores any first leg, so its pull comes in over the first half.
+    own, weight = chasing(score), min(minute / HALF_TIME, 1)
+    return rates._replace(shapes=shapes).times(share * (own + weight * (chasing(aggregate) - own)))
 
 
-def tie_chances(to_come: GoalRates, whole: GoalRates, aggregate: tuple[int, int]) -> Floats:
+def in_extra_time(rates: GoalRates, minute: float, aggregate: tuple[int, int]) -> GoalRates:
+    """The rates of the goals still to come in extra time, which are independent Poisson counts.
+
+    Their timing is an assumption: that of a whole match, three times as fast until stoppage time.
+    """
+    name = f"In extra time, {option('minute')}"
+    require_between(name, minute, FULL_TIME, END_OF_EXTRA_TIME + LONGEST_STOPPAGE)
+    stoppage = max(minute - END_OF_EXTRA_TIME, 0)
+    share = share_left(3 * (minute - stoppage - FULL_TIME) + stoppage)
+    goals = _extra_time_goals(rates.expected_goals()) * share * chasing(aggregate)
+    return GoalRates.of(goals, rates.family())
+
+
+def tie_chances(
+    to_come: GoalRates, whole: GoalRates, aggregate: tuple[int, int], is_extra_time: bool = False
+) -> Floats:
     """That the home side goes through, that the other does, extra time and a shoot-out: (4, n)."""
     ahead, level, _ = to_come.result_chances(aggregate)
-    wins, shoot_out = extra_time_chances(whole.expected_goals())
-    home = np.minimum(ahead + level * (wins + SHOOT_OUT * shoot_out), 1)
-    return np.stack([home, 1 - home, level, level * shoot_out])
+    if is_extra_time:
+        extra_time, shoot_out = np.ones_like(level), level
+    else:
+        wins, still_level = extra_time_chances(whole.expected_goals())
+        ahead, extra_time, shoot_out = ahead + level * wins, level, level * still_level
+    home = np.minimum(ahead + SHOOT_OUT * shoot_out, 1)
+    return np.stack([home, 1 - home, extra_time, shoot_out])
 
 
 def extra_time_chances(expected_goals: Floats) -> tuple[Floats, Floats]:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from footy.api.predict import RESULTS, Forecast, Forecasts, ResultIntervals, Tie
+from footy.api.predict import RESULTS, Forecast, Forecasts, Live, ResultIntervals, Tie
 from footy.arrays import Floats
+from footy.probability.clock import END_OF_EXTRA_TIME, FULL_TIME
 from footy.render.blocks import (
     BarChart,
     Block,
@@ -36,6 +37,8 @@ class MarginBins(NamedTuple):
         margins = np.array(list(forecast.goal_difference))
         chances = np.array(list(forecast.goal_difference.values()))
         low, high = margins[np.searchsorted(np.cumsum(chances), [_TAIL, 1 - _TAIL])]
+        if low == high:  # a lone bar would show a near certainty as 100%
+            low, high = max(low - 1, margins[0]), min(high + 1, margins[-1])
         step = (high - low) // _MOST_BARS + 1
         starts = range(low // step * step, high + 1, step)
         bins = np.clip((margins - starts[0]) // step, 0, len(starts) - 1)
@@ -73,8 +76,8 @@ def score_chart(forecast: Forecast, grid: Floats, size: int) -> HeatChart:
 def forecast_view(forecast: Forecast) -> Iterator[Block]:
     home, away = forecast.home, forecast.away
     yield Heading(match_title(home, away, forecast.neutral, forecast.model), is_title=True)
-    if live := forecast.live:
-        yield Note(f"{live['home_goals']}-{live['away_goals']} in minute {live['minute']:g}")
+    if forecast.live:
+        yield Note(_state_of_play(forecast.live, forecast.knockout is not None))
     yield BarChart(
         [f"{home} win", "Draw", f"{away} win"],
         [forecast.home_win, forecast.draw, forecast.away_win],
@@ -95,6 +98,18 @@ def forecast_view(forecast: Forecast) -> Iterator[Block]:
         yield Heading(f"Scores in %, {home} down and {away} across")
         yield score_chart(forecast, forecast.grid, _GRID_SIZE)
     yield from model_notes(forecast.model)
+
+
+def _state_of_play(live: Live, is_tie: bool) -> str:
+    minute, end = live["minute"], END_OF_EXTRA_TIME if live["extra_time"] else FULL_TIME
+    clock = f"{end}+{minute - end:g}" if minute > end else f"{minute:g}"
+    state = f"{live['home_goals']}-{live['away_goals']} in minute {clock}"
+    if live["extra_time"]:
+        return f"{state}, in extra time. Results and scores are as at its end."
+    if minute > end:
+        advice = " If it is extra time, add --extra-time." if is_tie else ""
+        return f"{state}, in stoppage time.{advice}"
+    return state
 
 
 def _facts(forecast: Forecast) -> Iterator[tuple[str, str]]:
@@ -118,7 +133,7 @@ def _facts(forecast: Forecast) -> Iterator[tuple[str, str]]:
         )
         yield "Likeliest scores", ", ".join(scores)
     if forecast.knockout:
-        yield from _tie_facts(home, away, forecast.knockout)
+        yield from _tie_facts(home, away, forecast.knockout, forecast.live)
 
 
 def _intervals(home: str, away: str, intervals: ResultIntervals) -> str:
@@ -133,14 +148,18 @@ def _intervals(home: str, away: str, intervals: ResultIntervals) -> str:
     )
 
 
-def _tie_facts(home: str, away: str, tie: Tie) -> Iterator[tuple[str, str]]:
+def _tie_facts(home: str, away: str, tie: Tie, live: Live | None) -> Iterator[tuple[str, str]]:
     if leg := tie["first_leg"]:
         yield "First leg", f"{home} {leg[0]}, {away} {leg[1]}"
     yield (
         "Goes through",
         f"{home} {percent(tie['home_advances'])}, {away} {percent(tie['away_advances'])}",
     )
-    yield "Extra time", f"{percent(tie['extra_time'])}, and a shoot-out {percent(tie['shoot_out'])}"
+    shoot_out = percent(tie["shoot_out"])
+    if live and live["extra_time"]:
+        yield "Shoot-out", shoot_out
+    else:
+        yield "Extra time", f"{percent(tie['extra_time'])}, and a shoot-out {shoot_out}"
 
 
 def forecasts_view(report: Forecasts) -> Iterator[Block]:
