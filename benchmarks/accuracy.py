@@ -76,6 +76,7 @@ def headline():
     header("Test", "Matches", "RPS", "Required", "Aim", "Draws, forecast minus seen")
     for label, reports, required, aim in (
         ("Five leagues, defaults", defaults := five_leagues(), 0.1975, 0.1970),
+        ("Five leagues, `--with-odds`", five_leagues(with_odds=True), 0.1961, ""),
         ("Five leagues, `--use goals,shots`", five_leagues(use="goals,shots"), 0.1993, 0.1988),
         ("Five leagues, `--use goals`", five_leagues(use="goals"), 0.2005, 0.2000),
         (

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Annotated, TypedDict
+from typing import Annotated, NamedTuple, TypedDict
 
 import numpy as np
 
+from footy.api.prices import MarketWeightOption, market_weight_of
 from footy.api.public import LongJob, forbid, public
-from footy.api.result import Cell, Result, flat, rows_of
+from footy.api.result import Cell, Result, flat, rows_of, with_none_for_nan
 from footy.api.rivals import RivalOption, rival_from
 from footy.api.sources import SourceOption, dated_results, extras_for, read_results
 from footy.arrays import Array, Floats, Ints
@@ -16,10 +17,12 @@ from footy.estimators.choosing import estimator_for
 from footy.estimators.protocol import Chances
 from footy.estimators.settings import Fitting, settings_from
 from footy.evaluation import accuracy
-from footy.evaluation.accuracy import Bets, CalibrationBin, Comparison, Scores
+from footy.evaluation.accuracy import CalibrationBin, Comparison, Scores
+from footy.evaluation.betting import Bets, betting_returns, chosen_book, with_earlier_prices
 from footy.evaluation.walk import PERIODS, period_starts, walk_forward
 from footy.matches import Labels, Matches
 from footy.options import About, Day, as_day
+from footy.probability.bookmakers import Quotes
 from footy.probability.odds import remove_margin
 from footy.reading.options import Reading
 from footy.seasons import season_labels
@@ -43,9 +46,17 @@ class BacktestRequest(Fitting, Reading, LongJob):
             "RIVAL",
         ),
     ] = None
-    bets: Annotated[
-        bool, About("Report what flat stakes at the files' odds would have returned.")
+    with_odds: Annotated[
+        bool, About("Blend each forecast with its match's earlier prices, never the closing ones.")
     ] = False
+    market_weight: MarketWeightOption = None
+    bets: Annotated[
+        bool, About("Report what flat stakes with one bookmaker would have returned.")
+    ] = False
+    book: Annotated[
+        str | None,
+        About("The bookmaker to bet with; by default the one that prices most matches.", "NAME"),
+    ] = None
     min_edge: Annotated[
         float | None, About(f"The edge needed to bet; {_USUAL_EDGE} by default.", "SHARE")
     ] = None
@@ -54,6 +65,13 @@ class BacktestRequest(Fitting, Reading, LongJob):
 class Draws(TypedDict):
     forecast: float
     observed: float
+
+
+class WithOdds(TypedDict):
+    """How many `matches` had earlier prices to blend with."""
+
+    matches: int
+    market_weight: float
 
 
 class PartScores(Scores):
@@ -94,6 +112,7 @@ class Backtest(Result):
     every: str
     family: str
     newcomer_matches: int
+    with_odds: WithOdds | None
     rps: float
     log_loss: float
     brier: float
@@ -135,18 +154,50 @@ def backtest(request: BacktestRequest) -> Backtest:
         given = [given]
     rivals = [rival_from(each, request) for each in given]
     extras = extras_for(settings, *(rival.settings for rival in rivals if rival.settings))
-    data = read_results(request.source, request, extras._replace(measures=True))
+    extras = extras._replace(measures=True, quotes=request.bets or request.with_odds)
+    data = read_results(request.source, request, extras)
     results = dated_results(data)
     rows = _rows_to_test(results, request)
-    if request.bets and np.isnan(_prices(results[rows])).all():
-        raise FootyError(f"{option('bets')} needs odds, and these matches have none.")
+    quotes = Quotes(results[rows].measures, rows.stop - rows.start)
+    book = chosen_book(quotes, request.book) if request.bets else None
+    with_odds = _with_odds(request, quotes)
 
     estimators = [estimator_for(results, settings), *(rival.estimator(results) for rival in rivals)]
-    own, *others = (
+    forecasts = [
         walk_forward(each, results, rows, request.every, request.progress) for each in estimators
-    )
+    ]
+    if with_odds:
+        weight = with_odds["market_weight"]
+        forecasts = [with_earlier_prices(each, quotes, weight) for each in forecasts]
+    own, *others = forecasts
     named = [(rival.name, other) for rival, other in zip(rivals, others, strict=True)]
-    return _scored(request, settings.family.name, results, rows, own, named, data.notes)
+    bets = None
+    if book:
+        least_edge = _USUAL_EDGE if request.min_edge is None else request.min_edge
+        bets = betting_returns(own.results, results[rows].outcomes, quotes, book, least_edge)
+    context = _Context(settings.family.name, with_odds, bets, data.notes)
+    return _scored(request, results, rows, own, named, context)
+
+
+class _Context(NamedTuple):
+    """What a backtest reports beside its scores."""
+
+    family: str
+    with_odds: WithOdds | None
+    bets: Bets | None
+    notes: list[str]
+
+
+def _with_odds(request: BacktestRequest, quotes: Quotes) -> WithOdds | None:
+    if not request.with_odds:
+        return None
+    priced = int((~np.isnan(quotes.most_trusted("odds", [False])[0])).sum())
+    if not priced:
+        raise FootyError(
+            f"{option('with_odds')} needs prices from before the close, and these matches have "
+            "none."
+        )
+    return WithOdds(matches=priced, market_weight=market_weight_of(request.market_weight))
 
 
 def _prices(matches: Matches) -> Floats:
@@ -155,12 +206,11 @@ def _prices(matches: Matches) -> Floats:
 
 def _scored(
     request: BacktestRequest,
-    family: str,
     results: Matches,
     rows: slice,
     own: Chances,
     others: list[tuple[str, Chances]],
-    notes: list[str],
+    context: _Context,
 ) -> Backtest:
     tested = results[rows]
     outcomes, prices = tested.outcomes, _prices(tested)
@@ -175,13 +225,11 @@ def _scored(
         _parts(tested.competition.texts(), chances, market, outcomes),
         key=lambda part: -part[1]["matches"],
     )
-    least_edge = _USUAL_EDGE if request.min_edge is None else request.min_edge
     return Backtest(
         matches=len(tested),
         first_date=str(tested.dates[0]),
         last_date=str(tested.dates[-1]),
         every=request.every,
-        family=family,
         newcomer_matches=int(own.has_newcomer.sum()),
         **accuracy.mean_scores(chances, outcomes),
         draws=Draws(forecast=float(chances[1].mean()), observed=float(np.mean(outcomes == 1))),
@@ -191,11 +239,8 @@ def _scored(
         calibration=accuracy.calibration(chances, outcomes),
         seasons=[{"season": name, **scores} for name, scores in seasons],
         competitions=[{"competition": name, **scores} for name, scores in competitions],
-        bets=accuracy.betting_returns(chances, prices, outcomes, least_edge)
-        if request.bets
-        else None,
         columns=_forecast_columns(tested, chances, market),
-        notes=notes,
+        **context._asdict(),
     )
 
 
@@ -203,7 +248,9 @@ def _check(request: BacktestRequest) -> None:
     require_choice(option("every"), request.every, PERIODS)
     require_between(option("min_edge"), request.min_edge or 0, 0, 10)
     if not request.bets:
-        forbid(request, ["min_edge"], f"without {option('bets')}")
+        forbid(request, ["min_edge", "book"], f"without {option('bets')}")
+    if not request.with_odds:
+        forbid(request, ["market_weight"], f"without {option('with_odds')}")
 
 
 def _rows_to_test(results: Matches, request: BacktestRequest) -> slice:
@@ -234,7 +281,7 @@ def _parts(
 
 def _forecast_columns(tested: Matches, chances: Floats, market: Floats) -> dict[str, Array]:
     results = ("home_win", "draw", "away_win")
-    known_market = np.where(np.isnan(market), np.array(None), market.astype(object))
+    known_market = with_none_for_nan(market)
     return {
         "date": np.datetime_as_string(tested.dates),
         **dict(zip(("home", "away"), np.array(tested.teams, object)[tested.sides], strict=True)),

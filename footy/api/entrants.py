@@ -9,7 +9,7 @@ import numpy as np
 
 from footy.api.model import BUNDLED_MODELS, Model, load
 from footy.api.result import ModelUsed
-from footy.arrays import Floats, Ints
+from footy.arrays import Array, Bools, Floats, Ints
 from footy.errors import FootyError, UsageError, require_between
 from footy.options import About, as_texts
 from footy.ratings import NEWCOMER
@@ -20,6 +20,7 @@ from footy.wording import listed, option
 _ADJUSTMENT = re.compile(r"(attack|defen[cs]e)=([-+]?\d+\.?\d*)%")
 _WIDEST_ADJUSTMENT = 90
 _MOST_SUGGESTED = 20
+_MOST_NAMED = 500
 
 AdjustOption = Annotated[
     str | Sequence[str] | None,
@@ -66,12 +67,9 @@ def find_entrants(
 ) -> Entrants:
     """`countries` has those of any clubs whose country is known."""
     ratings, where = model.ratings, model.description
-    newcomers = TeamIndex([plain_text(name) for name in as_texts(options.newcomer)])
+    newcomers = _newcomers(options)
     new_at = [newcomers.get(name) for name in names]
-    found = [
-        ratings.index.get(name, (countries or {}).get(name, "")) if new is None else NEWCOMER
-        for name, new in zip(names, new_at, strict=True)
-    ]
+    found = _positions(model, names, newcomers, countries or {})
     if unknown := [name for name, at in zip(names, found, strict=True) if at is None]:
         raise _unknown_teams(model, unknown)
     teams = np.array(found, np.intp)
@@ -90,6 +88,51 @@ def find_entrants(
     return with_adjustments(shown, teams, options.adjust, ratings.countries)
 
 
+def _newcomers(options: WhatIfs) -> TeamIndex:
+    return TeamIndex([plain_text(name) for name in as_texts(options.newcomer)])
+
+
+def _positions(
+    model: Model, names: Sequence[str], newcomers: TeamIndex, countries: Mapping[str, str]
+) -> list[int | None]:
+    index = model.ratings.index
+    return [
+        index.get(name, countries.get(name, "")) if newcomers.get(name) is None else NEWCOMER
+        for name in names
+    ]
+
+
+def unknown_and_comparable(
+    model: Model, names: Sequence[str], sides: Ints, options: WhatIfs, countries: Mapping[str, str]
+) -> tuple[set[str], Bools]:
+    """The names that the model lacks, and which fixtures have two teams on one scale."""
+    found = _positions(model, names, _newcomers(options), countries)
+    is_known = np.array([at is not None for at in found])[sides]
+    teams = np.array([NEWCOMER if at is None else at for at in found])[sides]
+    ratings, is_new = model.ratings, teams == NEWCOMER
+    is_linked = (ratings.groups[teams[0]] == ratings.groups[teams[1]]) | is_new.any(axis=0)
+    unknown = {name for name, at in zip(names, found, strict=True) if at is None}
+    return unknown, (is_known & (ratings.is_rated[teams] | is_new)).all(axis=0) & is_linked
+
+
+def why_unrated(model: Model, fixtures: Array, unknown: set[str]) -> str:
+    """For fixtures' names, (n, 2), that the model cannot forecast."""
+    reasons = []
+    if names := [name for name in dict.fromkeys(fixtures.ravel()) if name in unknown]:
+        reasons.append(f"Not in {model.description}: {_with_suggestions(model, names)}.")
+    if apart := [" v ".join(pair) for pair in fixtures if not unknown.intersection(pair)]:
+        reasons.append(f"Not on one scale in {model.description}: {listed(apart)}.")
+    return " ".join(reasons)
+
+
+def _with_suggestions(model: Model, names: list[str]) -> str:
+    shown = list(names)
+    for at, name in enumerate(names[:_MOST_SUGGESTED]):
+        if close := model.ratings.index.suggestions(name):
+            shown[at] = f"{name} ({close[0]}?)"
+    return listed(shown, _MOST_NAMED)
+
+
 def _unknown_teams(model: Model, names: list[str]) -> FootyError:
     index = model.ratings.index
     advice = f"If it has no results yet, add {option('newcomer', names[0])}."
@@ -97,12 +140,8 @@ def _unknown_teams(model: Model, names: list[str]) -> FootyError:
         if load(other).ratings.index.get(names[0]) is not None:
             where = f"the bundled {BUNDLED_MODELS[other]} ratings ({option('model', other)})"
             advice = f"That name is in {where}. {advice}"
-    others = []
-    for name in names[1:_MOST_SUGGESTED]:
-        close = index.suggestions(name)
-        others.append(f"{name} ({close[0]}?)" if close else name)
-    if others:
-        advice += f" Also unknown: {listed(others)}."
+    if names[1:]:
+        advice += f" Also unknown: {_with_suggestions(model, names[1:])}."
     return index.unknown(names[0], model.description, advice)
 
 

@@ -1,19 +1,22 @@
-"""Fixtures with their goal rates: what forecasts, markets and picks are all made from."""
+"""From the teams, file or rates in a question to the fixtures' goal rates."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Annotated, TypedDict
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from footy.api.entrants import Entrants, WhatIfs, find_entrants
+from footy.api.entrants import Entrants, WhatIfs, find_entrants, unknown_and_comparable, why_unrated
+from footy.api.fixture_rates import FixtureRates, blended, unrated_fixtures
 from footy.api.model import Model, ModelOption, as_model, model_for
+from footy.api.prices import Prices, Pricing, prices_of
 from footy.api.public import forbid, names_in
-from footy.api.result import ModelUsed
-from footy.arrays import Array, Bools, Floats, Ints
+from footy.arrays import Bools, Floats, Ints
 from footy.errors import FootyError, UsageError, require_between
 from footy.matches import Labels
 from footy.options import About, as_texts
+from footy.probability.blend import Grids
+from footy.probability.bookmakers import Quotes
 from footy.probability.families import Poisson
 from footy.probability.grid import MAX_RATE, GoalRates
 from footy.ratings import NEWCOMER, OWN_COMPETITION, Ratings
@@ -31,7 +34,7 @@ FixturesOption = Annotated[
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Match(WhatIfs):
+class Match(Pricing, WhatIfs):
     """The match"""
 
     model: ModelOption = None
@@ -51,72 +54,58 @@ class Match(WhatIfs):
     ] = None
 
 
-class FixtureHeading(TypedDict):
-    date: str | None
-    home: str
-    away: str
-    neutral: bool
+class _Asked(NamedTuple):
+    """Fixtures as the user gave them. `sides` (2, n) are positions among the `teams`."""
 
-
-@dataclass(frozen=True, eq=False)
-class FixtureRates:
-    """`names` is (fixtures, 2). `dates` is None for a single match.
-
-    `on_neutral_ground` is the same fixtures with nobody at home. `variances` (2, fixtures) are
-    those of the log ratio and the log product of the two rates.
-    """
-
-    names: Array
+    teams: list[str]
+    sides: Ints
     neutral: Bools
-    rates: GoalRates
-    model: ModelUsed | None = None
-    on_neutral_ground: GoalRates | None = None
-    variances: Floats | None = None
-    dates: Sequence[str | None] | None = None
-    prices: Mapping[str, Floats] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    labels: Labels
+    covariates: Floats
+    countries: Mapping[str, str]
 
-    def __len__(self) -> int:
-        return len(self.names)
-
-    def heading(self, at: int) -> FixtureHeading:
-        home, away = self.names[at]
-        date = self.dates[at] if self.dates else None
-        return FixtureHeading(date=date, home=home, away=away, neutral=bool(self.neutral[at]))
+    def part(self, rows: Bools) -> "_Asked":
+        used, sides = np.unique(self.sides[:, rows], return_inverse=True)
+        return _Asked(
+            [self.teams[team] for team in used],
+            sides,
+            self.neutral[rows],
+            self.labels[rows],
+            self.covariates[:, :, rows],
+            self.countries,
+        )
 
 
 def rates_for(
-    home: Team | None, away: Team | None, fixtures: Source | None, options: Match
+    home: Team | None,
+    away: Team | None,
+    fixtures: Source | None,
+    options: Match,
+    grids: Grids = GoalRates.grids,
 ) -> FixtureRates:
-    """Of two teams, a file of fixtures, or bare rates."""
+    """Of two teams, a file of fixtures, bare rates or bare prices, blended with any prices.
+
+    `grids` turns a whole match's rates into the scores that the prices are about.
+    """
     given = [home is not None, fixtures is not None, options.rates is not None]
-    if sum(given) != 1 or (home is None) != (away is None):
+    if sum(given) > 1 or (home is None) != (away is None) or not (any(given) or options.odds):
         raise UsageError(
             f"Give two teams, or {option('fixtures')}, or {option('rates')}: one of the three."
         )
     if fixtures is not None and isinstance(options, Reading):
-        return _of_file(fixtures, options, options)
+        return blended(_of_file(fixtures, options, options), options, grids)
     if isinstance(options, Reading):
         forbid(options, names_in(Reading), f"without {option('fixtures')}")
-    if options.rates is not None:
-        forbid(
-            options,
-            [name for name in names_in(Match) if name != "rates"],
-            f"with {option('rates')}",
-        )
-        return _of_bare_rates(options.rates)
-    model = model_for(options.model, _known([str(home), str(away)], options))
-    entrants = find_entrants(model, [str(home), str(away)], options)
+    prices = prices_of(options, Quotes({}, 1))
+    if home is None:
+        return blended(_without_teams(options, prices), options, grids)
+    names = [str(home), str(away)]
+    model = model_for(options.model, _known(names, options))
     unknown = np.full((len(model.ratings.covariates), 2, 1), np.nan)
-    return _of_teams(
-        model,
-        entrants,
-        np.array([[0], [1]]),
-        np.array([options.neutral]),
-        Labels.unknown(1),
-        unknown,
-        options,
-    )
+    sides, neutral = np.array([[0], [1]]), np.array([options.neutral])
+    asked = _Asked(names, sides, neutral, Labels.unknown(1), unknown, {})
+    found, _ = _of_asked(model, asked, prices, options, may_skip=False)
+    return blended(found, options, grids)
 
 
 def _known(names: Sequence[str], options: Match) -> list[str]:
@@ -125,15 +114,22 @@ def _known(names: Sequence[str], options: Match) -> list[str]:
     return [name for name in names if newcomers.get(name) is None]
 
 
-def _of_bare_rates(rates: Sequence[float]) -> FixtureRates:
-    if len(rates) != 2:
+def _without_teams(options: Match, prices: Prices) -> FixtureRates:
+    own = {"rates", *names_in(Pricing)}
+    reason = "without two teams" if options.rates is None else f"with {option('rates')}"
+    forbid(options, [name for name in names_in(Match) if name not in own], reason)
+    names, neutral = np.array([("Home", "Away")], object), np.array([False])
+    if options.rates is None:
+        forbid(options, ["market_weight"], reason)
+        return replace(unrated_fixtures(names, neutral), prices=prices)
+    if len(options.rates) != 2:
         raise UsageError(
             f"{option('rates')} takes two rates: the home side's, then the away side's."
         )
-    for rate in rates:
+    for rate in options.rates:
         require_between(f"Each of {option('rates')}", rate, 0, MAX_RATE)
-    goal_rates = GoalRates.of(np.array(rates, float)[:, None], Poisson())
-    return FixtureRates(np.array([("Home", "Away")], object), np.array([False]), goal_rates)
+    rates = GoalRates.of(np.array(options.rates, float)[:, None], Poisson())
+    return FixtureRates(names, neutral, rates, np.array([True]), np.array([False]), prices=prices)
 
 
 def _of_file(source: Source, options: Match, reading: Reading) -> FixtureRates:
@@ -143,54 +139,86 @@ def _of_file(source: Source, options: Match, reading: Reading) -> FixtureRates:
 
     model = as_model(options.model)
     covariates = tuple(covariate.name for covariate in model.ratings.covariates)
-    data = read_matches(source, reading, Extras(covariates=covariates, are_required=False))
+    extras = Extras(covariates=covariates, are_required=False, quotes=True)
+    data = read_matches(source, reading, extras)
     matches, notes = data.matches, data.notes
     if 0 < (played := int(matches.is_played.sum())) < len(matches):
         matches = matches[~matches.is_played]
         notes.append(f"Left out {counted(played, 'match')} already played.")
     elif played:
         notes.append("Every row has a result. They are forecast all the same.")
-    if any("odds" in report.columns for report in data.files):
-        odds = matches.measures.get("odds", np.full((1, len(matches)), np.nan))
-        if lacking := int(np.isnan(odds[0]).sum()):
-            notes.append(
-                f"No usable odds for {counted(lacking, 'match')}: it takes all three prices, in "
-                "one style, with a usual margin."
-            )
+    prices = prices_of(options, Quotes(matches.measures, len(matches)))
+    lacking = int((~prices.has_result(len(matches))).sum())
+    if lacking and any("odds" in report.columns for report in data.files):
+        notes.append(
+            f"No usable odds for {counted(lacking, 'match')}: it takes all three prices, in "
+            "one style, with a usual margin."
+        )
     used, sides = np.unique(matches.sides, return_inverse=True)
     names = [matches.teams[team] for team in used]
     if options.model is None:  # no bundled model has covariates, so the file stands as read
         model = model_for(None, _known(names, options))
     names = [model.ratings.index.qualified(name, data.qualifiers.get(name, [])) for name in names]
-    entrants = find_entrants(model, names, options, matches.countries)
-    neutral = matches.neutral | options.neutral
-    found = _of_teams(
-        model,
-        entrants,
-        sides,
-        neutral,
-        matches.competition,
-        matches.covariates(covariates),
-        options,
+    neutral, values = matches.neutral | options.neutral, matches.covariates(covariates)
+    asked = _Asked(names, sides, neutral, matches.competition, values, matches.countries)
+    found, kept = _of_asked(model, asked, prices, options, reading.skip_bad_rows)
+    return replace(
+        found,
+        dates=matches.dates[kept],
+        leagues=matches.competition.texts()[kept],
+        is_played=bool(matches.is_played.all()),
+        notes=notes + found.notes,
     )
-    days, day_of = np.unique(matches.dates, return_inverse=True)
-    dates = np.array([None if np.isnat(day) else str(day) for day in days])[day_of].tolist()
-    return replace(found, dates=dates, prices=matches.measures, notes=notes + found.notes)
 
 
-def _of_teams(
-    model: Model,
-    entrants: Entrants,
-    sides: Ints,
-    neutral: Bools,
-    labels: Labels,
-    covariates: Floats,
-    options: Match,
-) -> FixtureRates:
-    """`sides` (2, n) are positions among the entrants."""
+def _of_asked(
+    model: Model, asked: _Asked, prices: Prices, options: Match, may_skip: bool
+) -> tuple[FixtureRates, Bools]:
+    """The fixtures that the model or the prices can forecast, and which of the asked they are."""
+    unknown, is_rated = unknown_and_comparable(
+        model, asked.teams, asked.sides, options, asked.countries
+    )
+    is_priced = prices.has_result(len(is_rated)) & (options.market_weight != 0)
+    kept = is_rated | is_priced
+    if not kept.all() and not (may_skip and kept.any()):
+        _refuse(model, asked.part(~kept), options, advises_skipping=bool(kept.any()))
+    names, notes = np.array(asked.teams, object)[asked.sides].T, []
+    for rows, action in ((~kept, "Left out"), (kept & ~is_rated, "The prices alone forecast")):
+        if rows.any():
+            notes.append(
+                f"{action} {counted(int(rows.sum()), 'match')}. "
+                + why_unrated(model, names[rows], unknown)
+            )
+    found = unrated_fixtures(names[kept], asked.neutral[kept])
+    if is_rated.any():
+        rated = asked.part(is_rated)
+        entrants = find_entrants(model, rated.teams, options, rated.countries)
+        found = found.with_rated(is_rated[kept], _of_teams(model, entrants, rated, options))
+    else:
+        forbid(options, ["adjust", "newcomer", "competition", "covariate"], "on the prices alone")
+    found = replace(found, prices=prices.part(np.flatnonzero(kept)), notes=notes + found.notes)
+    return found, kept
+
+
+def _refuse(model: Model, asked: _Asked, options: Match, advises_skipping: bool) -> None:
+    """Raise the error for fixtures that the model cannot rate."""
+    try:
+        entrants = find_entrants(model, asked.teams, options, asked.countries)
+        for pair in entrants.teams[asked.sides].T:
+            model.ratings.require_comparable(pair)
+    except FootyError as error:
+        if not advises_skipping:
+            raise
+        raise type(error)(f"{error} {option('skip_bad_rows', True)} forecasts the rest.") from None
+
+
+def _of_teams(model: Model, entrants: Entrants, asked: _Asked, options: Match) -> FixtureRates:
+    _, sides, neutral, labels, covariates, _ = asked
     ratings, teams = model.ratings, entrants.teams[sides]
     names = np.array(entrants.names, object)[sides]
-    _require_playable(ratings, teams, names)
+    alone = names[0, (names[0] == names[1]) | ((teams[0] == teams[1]) & (teams[0] != NEWCOMER))]
+    if len(alone):
+        raise FootyError(f"{alone[0]} cannot play itself. Name two different teams.")
     known = ratings.stand_ins(teams, teams[::-1])
     groups, leagues = ratings.groups[known[0]], ratings.leagues[known]
     competitions = ratings.competitions_of(labels, groups)
@@ -214,19 +242,16 @@ def _of_teams(
     has_neutral = model.summary.neutral_matches and model.home_advantage != 1
     on_neutral_ground = rates(np.zeros_like(neutral)) if has_neutral else None
     return FixtureRates(
-        names.T, neutral, rates(~neutral), used, on_neutral_ground, variances, notes=notes
+        names.T,
+        neutral,
+        rates(~neutral),
+        is_rated=np.ones(len(neutral), bool),
+        has_idle_team=(model.certainty.is_idle[teams] & (teams != NEWCOMER)).any(axis=0),
+        model=used,
+        on_neutral_ground=on_neutral_ground,
+        variances=variances,
+        notes=notes,
     )
-
-
-def _require_playable(ratings: Ratings, teams: Ints, names: Array) -> None:
-    alone = names[0, (names[0] == names[1]) | ((teams[0] == teams[1]) & (teams[0] != NEWCOMER))]
-    if len(alone):
-        raise FootyError(f"{alone[0]} cannot play itself. Name two different teams.")
-    is_doubtful = (ratings.groups[teams[0]] != ratings.groups[teams[1]]) | ~ratings.is_rated[
-        teams
-    ].all(axis=0)
-    for pair in teams.T[is_doubtful]:
-        ratings.require_comparable(pair)
 
 
 def _set_covariates(

@@ -1,70 +1,58 @@
 """Fair odds for every market, and the value in a bookmaker's prices."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, NotRequired, TypedDict
 
 import numpy as np
 
-from footy.api.fixtures import (
-    AwayOption,
-    FixtureRates,
-    FixturesOption,
-    HomeOption,
-    Match,
-    rates_for,
-)
-from footy.api.public import forbid, public
-from footy.api.result import Cell, Json, ModelUsed, Result, as_json, rows_of
+from footy.api.fixture_rates import FixtureRates
+from footy.api.fixtures import AwayOption, FixturesOption, HomeOption, Match, rates_for
+from footy.api.in_play import InPlay, Moment, moment_of
+from footy.api.public import forbid, names_in, public
+from footy.api.result import Cell, Json, ModelUsed, Result, Row, as_json, rows_of, with_none_for_nan
+from footy.api.value import Staking, reasons_for_no_stake, value_columns
 from footy.arrays import Array, Floats
-from footy.errors import UsageError, require_between, require_choice
-from footy.options import About
+from footy.errors import UsageError, require_between
+from footy.options import About, as_texts
+from footy.probability.clock import HALF_TIME
+from footy.probability.grid import GoalRates
 from footy.probability.markets import (
+    HALF_TIME_MARKETS,
     SCORE_MARKETS,
     SETTLEMENTS,
     Bet,
     checked_line,
-    kelly_share,
-    profits,
+    combination,
     settlement_chances,
     stake_shares,
     usual_bets,
 )
-from footy.probability.odds import MARGIN_METHODS, decimal_price, remove_margin
 from footy.reading.options import Reading
-from footy.wording import option
+from footy.wording import counted, option
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_FILE_BOOKS = {"odds": Bet("result", "home").book(), "total_odds": Bet("total", "over", 2.5).book()}
 _LONGEST_ODDS = 1e12
+_FIXTURES_AT_ONCE = 250  # so that a CSV's memory does not grow with the file
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Prices:
-    """Prices and stakes"""
+class MoreBets:
+    """More bets"""
 
     line: Annotated[Sequence[float] | None, About("Add a total, or a home handicap.", "2.25")] = (
         None
     )
-    odds: Annotated[
-        Sequence[str | float] | None,
-        About("A bookmaker's prices: 2.5, 3/2 or +150.", "HOME DRAW AWAY"),
+    combine: Annotated[
+        str | Sequence[str] | None,
+        About("Price bets that must all win, such as result:home,total:over:2.5.", "BET,BET"),
     ] = None
-    price: Annotated[
-        Mapping[str, str | float] | None,
-        About("Any other price, such as total:over:2.25=1.95.", "BET=PRICE"),
-    ] = None
-    margin_method: Annotated[
-        str, About(f"How to remove the margin: {', '.join(MARGIN_METHODS)}.", "NAME")
-    ] = "power"
-    kelly: Annotated[float, About("The share of the Kelly stake.", "SHARE")] = 0.25
-    bank: Annotated[float, About("The bank that stakes come from.", "AMOUNT")] = 100
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class MarketsRequest(Prices, Match, Reading):
+class MarketsRequest(Staking, MoreBets, InPlay, Match, Reading):
     home: HomeOption = None
     away: AwayOption = None
     fixtures: FixturesOption = None
@@ -73,7 +61,8 @@ class MarketsRequest(Prices, Match, Reading):
 class MarketRow(TypedDict):
     """`probability` is 1 / `fair_odds`: the chance of winning, less returned stakes.
 
-    `win`, `push` and `lose` are the expected shares of the stake. The rest come with prices.
+    `win`, `push` and `lose` are the expected shares of the stake. `date` and `league` come with a
+    file, and the rest with prices. `no_stake` is why a price gets no stake, whatever its edge.
     """
 
     home: str
@@ -90,11 +79,16 @@ class MarketRow(TypedDict):
     market_probability: NotRequired[float | None]
     edge: NotRequired[float | None]
     stake: NotRequired[float | None]
+    bookmaker: NotRequired[str | None]
+    no_stake: NotRequired[str | None]
+    model_probability: NotRequired[float | None]
+    date: NotRequired[str | None]
+    league: NotRequired[str | None]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Markets(Result):
-    """`chances` is (bets, 5, fixtures), over `SETTLEMENTS`; `priced` has the bookmaker's side."""
+    """The rows are worked out when asked for. `bets` are those that each fixture has a row for."""
 
     model: ModelUsed | None
     unavailable: list[str]
@@ -103,56 +97,98 @@ class Markets(Result):
     fixtures: FixtureRates = field(repr=False)
     lines: list[float] = field(repr=False)
     bets: list[Bet] = field(repr=False)
-    chances: Floats = field(repr=False)
-    priced: dict[str, Floats] = field(repr=False)
+    staking: Staking = field(repr=False)
+    moment: Moment = field(repr=False)
 
-    def _columns(self) -> dict[str, Array]:
+    def _chances(self, rates: GoalRates, bets: list[Bet]) -> Floats:
+        chances = np.empty((len(bets), len(SETTLEMENTS), len(rates.shapes)))
+        for batch, grid in self.moment.grids(rates):
+            chances[:, :, batch] = settlement_chances(bets, grid, self.moment.minute)
+        return chances
+
+    def _columns(self, fixtures: FixtureRates, bets: list[Bet]) -> dict[str, Array]:
         """One entry for each fixture and bet. NaN is missing."""
-        count = len(self.fixtures)
-        win, lose = (shares.T.ravel() for shares in stake_shares(self.chances))
+        chances = self._chances(fixtures.rates, bets)
+        win, lose = stake_shares(chances)
         with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
-            probability, fair_odds = win / (win + lose), 1 + lose / win
-        names = self.fixtures.names.T
-        return {
-            "home": np.repeat(names[0], len(self.bets)),
-            "away": np.repeat(names[1], len(self.bets)),
-            "market": np.tile(np.array([bet.market for bet in self.bets], object), count),
-            "selection": np.tile(np.array([bet.selection for bet in self.bets], object), count),
-            "line": np.tile(np.array([bet.line for bet in self.bets], float), count),
-            "probability": probability,
+            fair_odds = 1 + lose / win
+        columns: dict[str, Array] = {
+            "home": fixtures.names[:, 0],
+            "away": fixtures.names[:, 1],
+            "market": np.array([[bet.market] for bet in bets], object),
+            "selection": np.array([[bet.selection] for bet in bets], object),
+            "line": np.array([[bet.line] for bet in bets], float),
+            "probability": _probability(chances),
             "fair_odds": np.where(fair_odds < _LONGEST_ODDS, fair_odds, np.nan),
             "win": win,
-            "push": (self.chances[:, 2] + (self.chances[:, 1] + self.chances[:, 3]) / 2).T.ravel(),
+            "push": chances[:, 2] + (chances[:, 1] + chances[:, 3]) / 2,
             "lose": lose,
-            **{name: values.T.ravel() for name, values in self.priced.items()},
+        }
+        if fixtures.prices:
+            columns |= value_columns(fixtures, bets, chances, self.staking)
+            own = self._chances(fixtures.blend.model_rates, bets) if fixtures.blend else chances
+            columns["model_probability"] = np.where(fixtures.is_rated, _probability(own), np.nan)
+        if fixtures.leagues is not None:
+            leagues = np.where(fixtures.leagues == "", np.array(None), fixtures.leagues)
+            columns |= {"date": fixtures.date_texts(), "league": leagues}
+        return {
+            name: np.broadcast_to(values, win.shape).T.ravel() for name, values in columns.items()
         }
 
-    def _with_none_for_nan(self) -> dict[str, Array]:
-        columns = self._columns().items()
-        return {
-            name: np.where(values == values, values.astype(object), np.array(None))
-            for name, values in columns
-        }
+    def _in_batches(self, bets: list[Bet]) -> Iterator[dict[str, Array]]:
+        for start in range(0, len(self.fixtures), _FIXTURES_AT_ONCE):
+            yield self._columns(self.fixtures.part(slice(start, start + _FIXTURES_AT_ONCE)), bets)
+
+    def rows_for(self, bets: list[Bet]) -> list[MarketRow]:
+        """The rows of these bets, fixture by fixture."""
+        batches = self._in_batches(bets)
+        return [row for columns in batches for row in _rows(MarketRow, columns)]
 
     @property
     def markets(self) -> list[MarketRow]:
-        return rows_of(MarketRow, **self._with_none_for_nan())
+        return self.rows_for(self.bets)
+
+    @property
+    def staked(self) -> list[MarketRow]:
+        """The bets that get a stake, with the greatest edge first."""
+        offered = [bet for bet in self.bets if bet in self.fixtures.prices.best]
+        found: list[MarketRow] = []
+        for columns in self._in_batches(offered) if offered else ():
+            has_stake = columns["stake"] > 0
+            found += _rows(MarketRow, {name: each[has_stake] for name, each in columns.items()})
+        return sorted(found, key=lambda row: -(row["edge"] or 0))
+
+    def row_batches(self) -> Iterator[list[dict[str, Cell]]]:
+        return (_rows(dict[str, Cell], columns) for columns in self._in_batches(self.bets))
 
     def rows(self) -> list[dict[str, Cell]]:
-        return rows_of(dict[str, Cell], **self._with_none_for_nan())
+        return [row for batch in self.row_batches() for row in batch]
 
     def to_dict(self) -> dict[str, Json]:
-        heading = dict(self.fixtures.heading(0)) if len(self.fixtures) == 1 else {}
-        return as_json(heading | {"markets": self.markets}) | super().to_dict()
+        first: dict[str, object] = {}
+        if len(self.fixtures) == 1:
+            first = {**self.fixtures.heading(0), "blend": self.fixtures.blended_from(0)}
+        rows = {"live": self.moment.live, "bets": self.staked, "markets": self.markets}
+        return as_json(first | rows) | super().to_dict()
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd
 
-        columns = self._columns().items()
+        columns = self._columns(self.fixtures, self.bets).items()
         series = {
             name: pd.Series(values, dtype=values.dtype, copy=False) for name, values in columns
         }
         return pd.DataFrame(series, copy=False)
+
+
+def _probability(chances: Floats) -> Floats:
+    win, lose = stake_shares(chances)
+    with np.errstate(invalid="ignore"):
+        return win / (win + lose)
+
+
+def _rows(kind: type[Row], columns: dict[str, Array]) -> list[Row]:
+    return rows_of(kind, **{name: with_none_for_nan(values) for name, values in columns.items()})
 
 
 @public(MarketsRequest)
@@ -160,12 +196,14 @@ def markets(request: MarketsRequest) -> Markets:
     """Give fair odds for every market, and weigh any bookmaker's prices."""
     require_between(option("kelly"), request.kelly, 0, 1)
     require_between(option("bank"), request.bank, 0, 1e12)
-    require_choice(option("margin_method"), request.margin_method, MARGIN_METHODS)
-    lines = [checked_line(line) for line in request.line or ()]
-    fixtures = rates_for(request.home, request.away, request.fixtures, request)
-    prices, family, notes = _prices(fixtures, request), fixtures.rates.family, list(fixtures.notes)
-    if not prices:
-        forbid(request, ("margin_method", "kelly", "bank"), "without a bookmaker's prices")
+    require_between(option("min_edge"), request.min_edge, 0, 10)
+    if request.fixtures is not None:
+        forbid(request, names_in(InPlay), f"with {option('fixtures')}: it is for one match")
+    lines, moment = [checked_line(line) for line in request.line or ()], moment_of(request)
+    fixtures = rates_for(request.home, request.away, request.fixtures, request, moment.grids)
+    family, notes = fixtures.rates.family, fixtures.notes + _notes_on_stakes(fixtures)
+    if not fixtures.prices:
+        forbid(request, names_in(Staking), "without a bookmaker's prices")
     unavailable = [] if family.has_scores else list(SCORE_MARKETS)
     if unavailable:
         notes.append(
@@ -173,16 +211,13 @@ def markets(request: MarketsRequest) -> Markets:
             f"{', '.join(unavailable)}."
         )
 
-    home, away = np.sort(fixtures.rates.expected_goals())[:, len(fixtures) // 2].tolist()
-    bets = [
-        bet
-        for bet in dict.fromkeys([*usual_bets(home, away, lines), *prices])
-        if bet.market not in unavailable
-    ]
-    chances = np.empty((len(bets), len(SETTLEMENTS), len(fixtures)))
-    for batch, grid in fixtures.rates.grids():
-        chances[:, :, batch] = settlement_chances(bets, grid)
-    prices = {bet: price for bet, price in prices.items() if bet.market not in unavailable}
+    goals = moment.to_come(fixtures.rates).expected_goals() + np.array(moment.score)[:, None]
+    home, away = np.sort(goals)[:, len(fixtures) // 2].tolist()
+    asked = [*fixtures.prices.best, *map(combination, as_texts(request.combine))]
+    over = HALF_TIME_MARKETS if moment.minute >= HALF_TIME else ()
+    if any(bet.is_on(over) for bet in asked):
+        raise UsageError("The first half is over, so there are no half-time bets to price.")
+    bets = dict.fromkeys([*usual_bets(home, away, lines), *asked])
     return Markets(
         model=fixtures.model,
         unavailable=unavailable,
@@ -190,46 +225,19 @@ def markets(request: MarketsRequest) -> Markets:
         bank=request.bank,
         fixtures=fixtures,
         lines=lines,
-        bets=bets,
-        chances=chances,
-        priced=_value(bets, chances, prices, request.margin_method, request.kelly * request.bank)
-        if prices
-        else {},
+        bets=[bet for bet in bets if not bet.is_on([*unavailable, *over])],
+        staking=request,
+        moment=moment,
         notes=notes,
     )
 
 
-def _prices(fixtures: FixtureRates, options: Prices) -> dict[Bet, Floats]:
-    typed = {Bet.parse(text): price for text, price in (options.price or {}).items()}
-    if options.odds:
-        if len(options.odds) != 3:
-            raise UsageError(f"{option('odds')} takes three prices: home, draw and away.")
-        typed |= dict(zip(_FILE_BOOKS["odds"], options.odds, strict=True))
-    if typed and len(fixtures) > 1:
-        raise UsageError(
-            f"{option('odds')} and {option('price')} are for one match. Put the prices in "
-            "the fixtures file."
-        )
-    prices: dict[Bet, Floats] = {}
-    for market, book in _FILE_BOOKS.items():
-        if market in fixtures.prices:
-            prices |= dict(zip(book, fixtures.prices[market], strict=True))
-    return prices | {bet: np.array([decimal_price(price)]) for bet, price in typed.items()}
-
-
-def _value(
-    bets: list[Bet], chances: Floats, prices: dict[Bet, Floats], method: str, kelly_bank: float
-) -> dict[str, Floats]:
-    """Each is (bets, fixtures). The margin comes off only where a whole book is priced."""
-    names = ("price", "market_probability", "edge", "stake")
-    columns = {name: np.full(chances[:, 0].shape, np.nan) for name in names}
-    for bet, price in prices.items():
-        at, known, book = bets.index(bet), ~np.isnan(price), bet.book()
-        settlements = chances[at].T[known]
-        columns["price"][at] = price
-        columns["edge"][at, known] = (settlements * profits(price[known])).sum(axis=1)
-        columns["stake"][at, known] = kelly_bank * kelly_share(settlements, price[known])
-        if book and all(other in prices for other in book):
-            fair = remove_margin(np.stack([prices[other] for other in book]), method)
-            columns["market_probability"][at] = fair[book.index(bet)]
-    return columns
+def _notes_on_stakes(fixtures: FixtureRates) -> list[str]:
+    if not fixtures.prices.best:
+        only_averages = "No stakes: the file's prices are averages, which nobody can bet at."
+        return [only_averages] if fixtures.prices else []
+    reasons = reasons_for_no_stake(fixtures).tolist()
+    return [
+        f"No stake on {counted(reasons.count(reason), 'match')}: {reason}."
+        for reason in dict.fromkeys(filter(None, reasons))
+    ]

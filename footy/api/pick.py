@@ -6,9 +6,9 @@ from typing import Annotated, NotRequired, TypedDict, cast
 
 import numpy as np
 
+from footy.api.fixture_rates import Blended, FixtureRates
 from footy.api.fixtures import (
     AwayOption,
-    FixtureRates,
     FixturesOption,
     HomeOption,
     Match,
@@ -71,12 +71,14 @@ class Pick(ScorePick):
     away: str
     neutral: bool
     runners_up: NotRequired[list[ScorePick]]
+    blend: NotRequired[Blended | None]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Picks(Result):
     """For one match, `picks` is its best scores in order. For a file, it is each fixture's best,
-    with its `runners_up`. `rule` says in words what the `points` are given for.
+    with its `runners_up`. `rule` says in words what the `points` are given for. `blend`
+    says what prices added, here for one match and in each pick for a file.
     """
 
     picks: list[Pick]
@@ -85,7 +87,9 @@ class Picks(Result):
     knockout: bool
     allow_draws: bool
     rule: str
+    blend: Blended | None
     model: ModelUsed | None
+    fixtures: FixtureRates = field(repr=False)
 
     main_table = "picks"
 
@@ -104,9 +108,11 @@ def pick(request: PickRequest) -> Picks:
         picks = [cast(Pick, {**fixtures.heading(0), **score}) for score in ranked[0]]
     else:
         picks = [
-            {**fixtures.heading(at), **best, "runners_up": others}
+            cast(Pick, {**fixtures.heading(at), **best, "runners_up": others})
             for at, (best, *others) in enumerate(ranked)
         ]
+        for at, each in enumerate(picks if fixtures.blend else ()):
+            each["blend"] = fixtures.blended_from(at)
     return Picks(
         picks=picks,
         points=asdict(points),
@@ -114,7 +120,9 @@ def pick(request: PickRequest) -> Picks:
         knockout=request.knockout,
         allow_draws=not request.bans_draws,
         rule=_rule(points, request),
+        blend=fixtures.blended_from(0) if fixtures.dates is None else None,
         model=fixtures.model,
+        fixtures=fixtures,
         notes=fixtures.notes,
     )
 

@@ -6,13 +6,23 @@ from typing import TYPE_CHECKING, Annotated, TypedDict
 
 import numpy as np
 
-from footy.api.fixtures import AwayOption, FixtureRates, HomeOption, Match, rates_for
+from footy.api.fixture_rates import RESULTS, Blended, FixtureRates, ResultChances
+from footy.api.fixtures import AwayOption, HomeOption, Match, rates_for
+from footy.api.in_play import InPlay, Live, Moment, Score, goals_in, in_extra_time_at, moment_of
 from footy.api.public import forbid, public
-from footy.api.result import Cell, Json, ModelUsed, Result, as_json, flat, rows_of
+from footy.api.result import (
+    Cell,
+    Json,
+    ModelUsed,
+    Result,
+    as_json,
+    flat,
+    rows_of,
+    with_none_for_nan,
+)
 from footy.arrays import Array, Floats
-from footy.errors import UsageError
 from footy.options import About
-from footy.probability.clock import FULL_TIME, LONGEST_STOPPAGE, in_extra_time, in_play, tie_chances
+from footy.probability.clock import FULL_TIME, LONGEST_STOPPAGE, tie_chances
 from footy.probability.grid import GoalRates, ScoreGrid, best_cells
 from footy.probability.intervals import result_intervals
 from footy.reading.options import Reading, Source
@@ -21,29 +31,17 @@ from footy.wording import option
 if TYPE_CHECKING:
     import pandas as pd
 
-RESULTS = ("home_win", "draw", "away_win")
 _TIE_KEYS = ("home_advances", "away_advances", "extra_time", "shoot_out")
 _LIKELIEST = 5
 _NEGLIGIBLE = 1e-16
 
-Score = str | tuple[int, int]
-
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class State(Match):
-    """During and after the match"""
+class State(InPlay, Match):
+    """Knock-out ties"""
 
-    score: Annotated[Score | None, About("The score so far, for live chances.", "1-0")] = None
-    minute: Annotated[
-        float | None,
-        About(
-            "The minute of play. 45 is half-time, 91 to 100 are stoppage time, and in a knock-out "
-            "tie 101 to 130 are extra time and its stoppage time.",
-            "N",
-        ),
-    ] = None
     extra_time: Annotated[
-        bool, About("The minute is in extra time, though it is from 90 to 100.")
+        bool, About("A minute from 90 to 100 is in extra time. Minutes 101 to 130 always are.")
     ] = False
     knockout: Annotated[bool, About("Add the chance of going through.")] = False
     first_leg: Annotated[
@@ -55,8 +53,11 @@ class State(Match):
         return self.knockout or self.first_leg is not None
 
     @property
-    def is_extra_time(self) -> bool:
-        return self.extra_time or (self.minute or 0) > FULL_TIME + LONGEST_STOPPAGE
+    def moment(self) -> Moment:
+        moment = moment_of(self, self.first_leg)
+        if not self.extra_time and moment.minute <= FULL_TIME + LONGEST_STOPPAGE:
+            return moment
+        return in_extra_time_at(moment, self.is_tie)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -68,12 +69,6 @@ class PredictRequest(State):
 class Goals(TypedDict):
     home: float
     away: float
-
-
-class ResultChances(TypedDict):
-    home_win: float
-    draw: float
-    away_win: float
 
 
 class ResultIntervals(TypedDict):
@@ -88,15 +83,6 @@ class ScoreChance(TypedDict):
     home_goals: int
     away_goals: int
     probability: float
-
-
-class Live(TypedDict):
-    """In `extra_time`, the forecast's results and scores are those at the end of it."""
-
-    minute: float
-    extra_time: bool
-    home_goals: int
-    away_goals: int
 
 
 class Tie(TypedDict):
@@ -125,6 +111,7 @@ class Forecast(Result):
     on_neutral_ground: ResultChances | None
     live: Live | None
     knockout: Tie | None
+    blend: Blended | None
     model: ModelUsed | None
     grid: Floats | None = field(repr=False)
 
@@ -135,7 +122,8 @@ class Forecast(Result):
     def rows(self) -> list[dict[str, Cell]]:
         names = ("date", "home", "away", "neutral", *RESULTS, "expected_goals")
         tie = {} if self.knockout is None else dict(self.knockout)
-        return [flat({name: getattr(self, name) for name in names} | tie)]
+        both = {key: each for key, each in (self.blend or {}).items() if key != "blend"}
+        return [flat({name: getattr(self, name) for name in names} | tie | both)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -161,7 +149,7 @@ class Forecasts(Result):
         fixtures, goals = self.fixtures, self.fixtures.rates.expected_goals()
         home, away = fixtures.names.T
         columns: dict[str, Array] = {
-            "date": np.array(fixtures.dates, object),
+            "date": fixtures.date_texts(),
             "home": home,
             "away": away,
             "neutral": fixtures.neutral,
@@ -172,6 +160,11 @@ class Forecasts(Result):
             columns |= zip(
                 _TIE_KEYS, tie_chances(fixtures.rates, fixtures.rates, (0, 0)), strict=True
             )
+        if blend := fixtures.blend:
+            added = {"market_weight": blend.weights}
+            for source, chances in (("model", blend.model), ("market", blend.market)):
+                added |= {f"{source}_{name}": chances[at] for at, name in enumerate(RESULTS)}
+            columns |= {name: with_none_for_nan(values) for name, values in added.items()}
         return columns
 
     def rows(self) -> list[dict[str, Cell]]:
@@ -185,8 +178,8 @@ class Forecasts(Result):
 
 @public(PredictRequest)
 def predict(request: PredictRequest) -> Forecast:
-    """Forecast a match between two teams, or from `rates`."""
-    fixtures = rates_for(request.home, request.away, None, request)
+    """Forecast a match between two teams, or from `rates` or `odds`."""
+    fixtures = rates_for(request.home, request.away, None, request, request.moment.grids)
     return _forecasts(fixtures, request, fixtures.notes)[0]
 
 
@@ -207,55 +200,14 @@ def predict_fixtures(request: FixturesRequest) -> Forecasts:
     return Forecasts(fixtures=fixtures, state=request, model=fixtures.model, notes=fixtures.notes)
 
 
-def _goals(parameter: str, score: Score | None) -> tuple[int, int]:
-    if score is None:
-        return 0, 0
-    from footy.reading.scores import read_score
-
-    text = score if isinstance(score, str) else "-".join(map(str, score))
-    try:
-        found = read_score(text)
-        return int(found.first), int(found.second)
-    except ValueError:
-        raise UsageError(f"{option(parameter)} needs a score such as 2-1, not '{text}'.") from None
-
-
-def _to_come(
-    rates: GoalRates, state: State, now: tuple[int, int], aggregate: tuple[int, int]
-) -> GoalRates:
-    """The rates for the rest of normal time or, once it has begun, of extra time."""
-    if state.minute is None and (state.score is not None or state.extra_time):
-        given = "extra_time" if state.extra_time else "score"
-        raise UsageError(f"{option(given)} needs {option('minute')}.")
-    minute = state.minute or 0
-    if not state.is_extra_time:
-        return in_play(rates, minute, now, aggregate)
-    if not state.is_tie:
-        raise UsageError(
-            f"Without {option('knockout')} or {option('first_leg')} there is no extra time, and "
-            f"{option('minute')} is from 0 to {FULL_TIME + LONGEST_STOPPAGE}."
-        )
-    to_come, lead = in_extra_time(rates, minute, aggregate), aggregate[0] - aggregate[1]
-    # The side ahead must have scored its whole lead in this match, and since minute 90.
-    if abs(lead) > (now[lead < 0] if minute > FULL_TIME else 0):
-        raise UsageError(
-            f"Extra time needs a tie that was level after 90 minutes, which {now[0]}-{now[1]} in "
-            f"minute {minute:g} rules out. {option('score')} is this match's, with any goals in "
-            "extra time."
-        )
-    return to_come
-
-
 def _forecasts(fixtures: FixtureRates, state: State, notes: list[str]) -> list[Forecast]:
-    now, leg = _goals("score", state.score), _goals("first_leg", state.first_leg)
-    aggregate = (now[0] + leg[0], now[1] + leg[1])
-    rates = _to_come(fixtures.rates, state, now, aggregate)
-    live = _live(state, now)
+    moment = state.moment
+    rates, now, live = moment.to_come(fixtures.rates), moment.score, moment.live
     goals = rows_of(
         Goals,
         **dict(zip(("home", "away"), rates.expected_goals() + np.array(now)[:, None], strict=True)),
     )
-    ties, intervals = _ties(fixtures, rates, state, aggregate), _intervals(fixtures, rates, now)
+    ties, intervals = _ties(fixtures, rates, state), _intervals(fixtures, rates, now)
     on_neutral_ground = _on_neutral_ground(fixtures, live is None and ties[0] is None)
 
     forecasts: dict[int, Forecast] = {}
@@ -265,33 +217,27 @@ def _forecasts(fixtures: FixtureRates, state: State, notes: list[str]) -> list[F
         for column, at in enumerate(batch.tolist()):
             chances = zip(margins, grid.margin.chances[:, column].tolist(), strict=True)
             home_win, draw, away_win = results[column]
+            blend = fixtures.blended_from(at)  # the model's uncertainty and venues are not its own
             forecasts[at] = Forecast(
                 **fixtures.heading(at),
                 home_win=home_win,
                 draw=draw,
                 away_win=away_win,
-                intervals=intervals[at],
+                intervals=None if blend else intervals[at],
                 expected_goals=goals[at],
                 goal_difference={
                     margin: chance for margin, chance in chances if chance > _NEGLIGIBLE
                 },
                 likeliest_scores=likeliest[column] if likeliest else None,
-                on_neutral_ground=on_neutral_ground[at],
+                on_neutral_ground=None if blend else on_neutral_ground[at],
                 live=live,
                 knockout=ties[at],
+                blend=blend,
                 model=fixtures.model,
                 grid=grid.cells[:, :, column] if likeliest else None,
                 notes=notes,
             )
     return [forecasts[at] for at in range(len(forecasts))]
-
-
-def _live(state: State, now: tuple[int, int]) -> Live | None:
-    if state.minute is None:
-        return None
-    return Live(
-        minute=state.minute, extra_time=state.is_extra_time, home_goals=now[0], away_goals=now[1]
-    )
 
 
 def _likeliest_scores(grid: ScoreGrid) -> list[list[ScoreChance]]:
@@ -330,13 +276,12 @@ def _intervals(
     ]
 
 
-def _ties(
-    fixtures: FixtureRates, to_come: GoalRates, state: State, aggregate: tuple[int, int]
-) -> list[Tie | None]:
+def _ties(fixtures: FixtureRates, to_come: GoalRates, state: State) -> list[Tie | None]:
     if not state.is_tie:
         return [None] * len(fixtures)
-    chances = tie_chances(to_come, fixtures.rates, aggregate, state.is_extra_time)
-    first_leg = None if state.first_leg is None else list(_goals("first_leg", state.first_leg))
+    moment = state.moment
+    chances = tie_chances(to_come, fixtures.rates, moment.aggregate, moment.is_extra_time)
+    first_leg = None if state.first_leg is None else list(goals_in("first_leg", state.first_leg))
     return [
         *rows_of(
             Tie, **dict(zip(_TIE_KEYS, chances, strict=True)), first_leg=[first_leg] * len(fixtures)

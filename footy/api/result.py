@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, ClassVar, NotRequired, TypeAlias, TypedDict, TypeVar, cast
 
+import numpy as np
+
 from footy.arrays import Array
 
 if TYPE_CHECKING:
@@ -56,6 +58,10 @@ class Result:
         table = getattr(self, self.main_table) if self.main_table else [self.to_dict()]
         return [flat(row) for row in table]
 
+    def row_batches(self) -> Iterator[list[dict[str, Cell]]]:
+        """The same rows, a few at a time if there may be very many. All have the first's keys."""
+        yield self.rows()
+
     def to_frame(self) -> "pd.DataFrame":
         """The command's CSV, as a DataFrame."""
         import pandas as pd
@@ -81,6 +87,10 @@ def _flattened(row: Mapping[str, object], prefix: str) -> Iterator[tuple[str, Ce
             yield from _flattened(value, f"{prefix}{key}_")
         elif not isinstance(value, list):
             yield f"{prefix}{key}", cast(Cell, value)
+
+
+def with_none_for_nan(values: Array) -> Array:
+    return np.where(values == values, values.astype(object), np.array(None))
 
 
 def rows_of(kind: type[Row], /, **columns: Array | Sequence[object]) -> list[Row]:

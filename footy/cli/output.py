@@ -48,10 +48,9 @@ class Output(_Formats):
         if self.format == "table":
             terminal.show(view(result))
         else:  # always UTF-8, so that no name is lost to the terminal's encoding
-            text = (
-                formats.as_json(result) if self.format == "json" else formats.as_csv(result.rows())
-            )
-            sys.stdout.buffer.write(text.encode(errors="replace"))
+            is_json = self.format == "json"
+            for text in [formats.as_json(result)] if is_json else formats.csv_parts(result):
+                sys.stdout.buffer.write(text.encode(errors="replace"))
             sys.stdout.flush()
 
 
@@ -66,7 +65,7 @@ def fall_back_on(options: dict[str, Any], name: str, variable: str) -> None:
 
 def with_usual_model(options: dict[str, Any]) -> dict[str, Any]:
     """FOOTY_MODEL names the model, where one is needed."""
-    if "rates" not in options:
+    if "home" in options or "fixtures" in options or not options.keys() & {"rates", "odds"}:
         fall_back_on(options, "model", "FOOTY_MODEL")
     return options
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from footy.arrays import Floats, Ints, sums
 from footy.probability.families import CorrectedPoisson
+from footy.probability.families.dixon_coles import USUAL_RHO
 from footy.probability.poisson import margin_chances
 
-USUAL_RHO = -0.07
 _GROUP_SPREAD, _COMPETITION_SPREAD = 0.03, 0.025
 _HIGHEST_RATE = 8.0  # above this, rho changes nothing
 

@@ -8,14 +8,19 @@ import numpy as np
 
 from footy.arrays import Bools, Dates, Floats, Ints
 from footy.matches import Matches
+from footy.probability.grid import GoalRates
 from footy.ratings import NEWCOMER, Certainty, Ratings
 
 
 class Chances(NamedTuple):
-    """Home win, draw and away win (3, n), and which fixtures have a team with no rating."""
+    """Home win, draw and away win (3, n), and which fixtures have a team with no rating.
+
+    An estimator that forecasts scores gives its `rates` too.
+    """
 
     results: Floats
     has_newcomer: Bools
+    rates: GoalRates | None = None
 
 
 class Estimator(Protocol):
@@ -56,7 +61,7 @@ class RatingsEstimator:
         competitions = ratings.competitions_of(fixtures.competition, groups)
         covariates = fixtures.covariates([covariate.name for covariate in ratings.covariates])
         rates = ratings.rates(sides, ~fixtures.neutral, competitions, covariates)
-        return Chances(rates.result_chances(), (sides[0] == NEWCOMER) | (sides[1] == NEWCOMER))
+        return Chances(rates.result_chances(), (sides == NEWCOMER).any(axis=0), rates)
 
 
 def _as_known(ratings: Ratings, sides: Ints) -> Ints:

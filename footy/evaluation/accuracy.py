@@ -51,19 +51,6 @@ class CalibrationBin(TypedDict):
     observed: float
 
 
-Bets = TypedDict(
-    "Bets",
-    {
-        "least_edge": float,
-        "bets": int,
-        "profit": float,
-        "yield": float | None,
-        "yield_low": float | None,
-        "yield_high": float | None,
-    },
-)
-
-
 def mean_with_interval(values: Floats) -> Interval:
     """The mean, plus or minus 1.96 standard deviations / sqrt(n)."""
     mean = float(values.mean())
@@ -121,20 +108,3 @@ def calibration(chances: Floats, outcomes: Ints) -> list[CalibrationBin]:
         )
         for at in np.flatnonzero(counts).tolist()
     ]
-
-
-def betting_returns(chances: Floats, prices: Floats, outcomes: Ints, least_edge: float) -> Bets:
-    """A stake of 1 on each match's best selection, where its edge is above `least_edge`."""
-    edges = np.nan_to_num(chances * prices - 1, nan=-1)
-    placed = np.flatnonzero(edges.max(axis=0) > least_edge)
-    picks = edges.argmax(axis=0)[placed]
-    returns = np.where(picks == outcomes[placed], prices[picks, placed], 0) - 1
-    per_stake = mean_with_interval(returns) if len(placed) else None
-    return {
-        "least_edge": least_edge,
-        "bets": len(placed),
-        "profit": float(returns.sum()),
-        "yield": per_stake["mean"] if per_stake else None,
-        "yield_low": per_stake["low"] if per_stake else None,
-        "yield_high": per_stake["high"] if per_stake else None,
-    }

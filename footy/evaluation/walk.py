@@ -8,6 +8,7 @@ from footy.arrays import Dates, Progress
 from footy.errors import FootyError, require_choice
 from footy.estimators.protocol import Chances, Estimator
 from footy.matches import Matches
+from footy.probability.grid import GoalRates
 from footy.wording import option
 
 PERIODS = ("day", "week", "month", "quarter", "year")
@@ -48,4 +49,9 @@ def walk_forward(
         periods.append(estimator.forecast(count, day, results[first:end]))
         if progress:
             progress(len(periods), len(starts))
-    return Chances(*(np.concatenate(parts, axis=-1) for parts in zip(*periods, strict=True)))
+    rates = [period.rates for period in periods if period.rates is not None]
+    return Chances(
+        np.hstack([period.results for period in periods]),
+        np.hstack([period.has_newcomer for period in periods]),
+        GoalRates.joined(rates) if rates else None,
+    )

@@ -1,6 +1,6 @@
 """The score grid, from which every forecast and market is read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -70,6 +70,18 @@ class ScoreGrid:
         result: Floats = np.minimum(signs @ self.cells.reshape(-1, fixtures), 1)
         return result
 
+    def count_in_cells(self, name: str) -> Ints:
+        """The value of one of the counts above in each cell: (home goals, away goals)."""
+        home, away = np.indices(self.cells.shape[:2]) + np.array(self.score)[:, None, None]
+        counts = {
+            "margin": home - away,
+            "total": home + away,
+            "home_goals": home,
+            "away_goals": away,
+            "weaker_side_goals": np.minimum(np.minimum(home, away), 1),
+        }
+        return np.asarray(counts[name])
+
     def chance_of(self, home: int, away: int) -> Floats:
         row, column = home - self.score[0], away - self.score[1]
         inside = 0 <= row < self.cells.shape[0] and 0 <= column < self.cells.shape[1]
@@ -113,8 +125,16 @@ class GoalRates(NamedTuple):
     def of(cls, rates: Floats, family: Family) -> "GoalRates":
         return cls(rates, type(family), np.full(rates.shape[1], family.shape))
 
+    @classmethod
+    def joined(cls, parts: Sequence["GoalRates"]) -> "GoalRates":
+        rates, families, shapes = zip(*parts, strict=True)
+        return cls(np.hstack(rates), families[0], np.hstack(shapes))
+
     def times(self, factors: Floats | float) -> "GoalRates":
         return self._replace(rates=self.rates * factors)
+
+    def part(self, fixtures: Ints | slice) -> "GoalRates":
+        return GoalRates(self.rates[:, fixtures], self.family, self.shapes[fixtures])
 
     def by_family(self) -> Iterator[tuple[Ints, Family]]:
         """The fixtures that share each value of the parameter."""

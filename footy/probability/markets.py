@@ -1,14 +1,15 @@
 """Betting markets, read off the score grid. Pushes and half-stakes are settled here alone."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from footy.arrays import Array, Floats
+from footy.arrays import Array, Floats, Ints
 from footy.errors import UsageError, require_choice
 from footy.probability.grid import Counts, ScoreGrid
+from footy.probability.halves import half_time_results
 from footy.probability.odds import bisect
 
 # The share of the stake that wins (+) or loses (-); the rest is returned.
@@ -46,8 +47,15 @@ _SELECTIONS: dict[str, Sequence[str]] = {
     "draw_no_bet": list(_SIDES),
     **{market: list(selections) for market, (_, selections) in _LINE_MARKETS.items()},
     **{market: list(selections) for market, selections in _RANGE_MARKETS.items()},
+    "half_time_result": list(_RANGE_MARKETS["result"]),
+    "half_time_full_time": [
+        f"{first}_{last}" for first in _RANGE_MARKETS["result"] for last in _RANGE_MARKETS["result"]
+    ],
     "correct_score": [],
 }
+COMBINATION = "combination"
+_MOST_LEGS = 12
+HALF_TIME_MARKETS = ("half_time_result", "half_time_full_time")
 MARKETS = tuple(_SELECTIONS)
 SCORE_MARKETS = (
     "total",
@@ -55,6 +63,7 @@ SCORE_MARKETS = (
     "away_total",
     "both_to_score",
     "clean_sheet",
+    *HALF_TIME_MARKETS,
     "correct_score",
 )
 
@@ -69,9 +78,13 @@ class Bet:
 
     @classmethod
     def parse(cls, text: str) -> "Bet":
-        """From `market:selection` or `market:selection:line`."""
+        """From `market:selection` or `market:selection:line`, or several with commas between."""
+        if "," in text:
+            return combination(text)
         market, selection, line = [*text.strip().lower().split(":"), "", ""][:3]
         market = market.replace("-", "_")
+        if market == "half_time_full_time":
+            selection = selection.replace("/", "_").replace("-", "_")
         require_choice("The market", market, MARKETS)
         if market != "correct_score":
             require_choice(f"The selection in {market}", selection, _SELECTIONS[market])
@@ -84,33 +97,96 @@ class Bet:
         except ValueError:
             raise UsageError(f"'{text}' needs a line in quarters, as in total:over:2.25.") from None
 
+    def __str__(self) -> str:
+        return f"{self.market}:{self.selection}" + ("" if self.line is None else f":{self.line:g}")
+
     def book(self) -> list["Bet"]:
         """The bets that cover every outcome once with this one; none if there is no such set."""
         if self.market == "handicap" and self.line is not None:
             home_line = self.line * _SIDES[self.selection]
             return [Bet(self.market, side, sign * home_line + 0.0) for side, sign in _SIDES.items()]
-        if self.market in ("double_chance", "clean_sheet", "winning_margin"):
+        if self.market in ("double_chance", "clean_sheet", "winning_margin", COMBINATION):
             return []
         return [Bet(self.market, other, self.line) for other in _SELECTIONS[self.market]]
 
-    def settle(self, grid: ScoreGrid) -> tuple[Array, Floats]:
-        """The settlement for each value of the count bet on, and those values' chances."""
+    @property
+    def legs(self) -> list["Bet"]:
+        """The simple bets that must all win."""
+        if self.market == COMBINATION:
+            return [leg for text in self.selection.split(",") for leg in Bet.parse(text).legs]
+        if self.market == "half_time_full_time":
+            half_time, full_time = self.selection.split("_")
+            return [Bet("half_time_result", half_time), Bet("result", full_time)]
+        return [self]
+
+    def is_on(self, markets: Collection[str]) -> bool:
+        return any(bet.market in markets for bet in (self, *self.legs))
+
+    @property
+    def _count(self) -> str:
+        """The count of the grid's that settles it."""
+        if self.market in _RANGE_MARKETS:
+            return _RANGE_MARKETS[self.market][self.selection][0]
+        return _LINE_MARKETS.get(self.market, _LINE_MARKETS["handicap"])[0]
+
+    def _settlements(self, values: Ints) -> Array:
+        """For each value of its count."""
+        if self.market == "double_chance":
+            return -Bet("result", _DOUBLE_CHANCE[self.selection])._settlements(values)
+        if self.market in _RANGE_MARKETS:
+            _, low, high = _RANGE_MARKETS[self.market][self.selection]
+            return np.where((values >= low) & (values <= high), 1, -1)
+        name, directions = _LINE_MARKETS.get(self.market, _LINE_MARKETS["handicap"])
+        sign, line = directions[self.selection], self.line or 0
+        lead = sign * values + (line if name == "margin" else -sign * line)
+        # A quarter line is half a stake on each neighbour, so a quarter's lead settles half.
+        return np.asarray(np.clip(2 * lead, -1, 1))
+
+    def settle(self, grid: ScoreGrid, minute: float) -> tuple[Array, Floats]:
+        """Ways in which it may be settled, and the chance of each for every fixture."""
         if self.market == "correct_score":
             chance = grid.chance_of(*map(int, self.selection.split("-")))
-            return np.array([1, -1]), np.stack([chance, 1 - chance])
-        if self.market == "double_chance":
-            against, chances = Bet("result", _DOUBLE_CHANCE[self.selection]).settle(grid)
-            return -against, chances
-        counts: Counts
-        if self.market in _RANGE_MARKETS:
-            name, low, high = _RANGE_MARKETS[self.market][self.selection]
-            counts = getattr(grid, name)
-            return np.where((counts.values >= low) & (counts.values <= high), 1, -1), counts.chances
-        name, directions = _LINE_MARKETS.get(self.market, _LINE_MARKETS["handicap"])
-        counts, sign, line = getattr(grid, name), directions[self.selection], self.line or 0
-        lead = sign * counts.values + (line if name == "margin" else -sign * line)
-        # A quarter line is half a stake on each neighbour, so a quarter's lead settles half.
-        return np.clip(2 * lead, -1, 1), counts.chances
+        elif self.market in (COMBINATION, *HALF_TIME_MARKETS):
+            chance = np.minimum(np.tensordot(self._wins_in_cells(grid, minute), grid.cells, 2), 1)
+        else:
+            counts: Counts = getattr(grid, self._count)
+            return self._settlements(counts.values), counts.chances
+        return np.array([1, -1]), np.stack([chance, 1 - chance])
+
+    def _wins_in_cells(self, grid: ScoreGrid, minute: float) -> Floats:
+        """The chance that every leg has won, if the match ends in each cell of the grid."""
+        rows, columns = grid.cells.shape[:2]
+        wins, at_half_time = np.ones((rows, columns)), set()
+        for leg in self.legs:
+            if leg.market == "half_time_result":
+                at_half_time.add(_SELECTIONS["result"].index(leg.selection))
+            elif leg.market == "correct_score":
+                for side, goals in zip(_SIDES, leg.selection.split("-"), strict=True):
+                    wins *= grid.count_in_cells(f"{side}_goals") == int(goals)
+            else:
+                wins *= leg._settlements(grid.count_in_cells(leg._count)) == 1
+        if not at_half_time:
+            return wins
+        results = half_time_results(rows, columns, grid.score[0] - grid.score[1], minute)
+        return np.asarray(wins * results[min(at_half_time)] * (len(at_half_time) == 1))
+
+
+def combination(text: str) -> Bet:
+    """Bets on one match that must all win, with commas between them."""
+    texts = text.split(",")
+    if not 2 <= len(texts) <= _MOST_LEGS:
+        raise UsageError(
+            f"A combination has 2 to {_MOST_LEGS} bets with commas between them, as in "
+            "result:home,total:over:2.5."
+        )
+    legs = [Bet.parse(each) for each in texts]
+    for leg in legs:
+        if leg.market == "draw_no_bet" or (leg.line is not None and leg.line % 1 != 0.5):
+            raise UsageError(
+                f"{leg} may return the stake, and bookmakers differ on what that does to a "
+                "combination. Use a line that ends in .5."
+            )
+    return Bet(COMBINATION, ",".join(map(str, legs)))
 
 
 def checked_line(line: float) -> float:
@@ -119,11 +195,11 @@ def checked_line(line: float) -> float:
     return line + 0.0
 
 
-def settlement_chances(bets: Sequence[Bet], grid: ScoreGrid) -> Floats:
+def settlement_chances(bets: Sequence[Bet], grid: ScoreGrid, minute: float = 0) -> Floats:
     """The chance of each of `SETTLEMENTS`: (bets, 5, fixtures)."""
     table = np.empty((len(bets), len(SETTLEMENTS), grid.cells.shape[2]))
     for row, bet in zip(table, bets, strict=True):
-        settled, chances = bet.settle(grid)
+        settled, chances = bet.settle(grid, minute)
         np.matmul((settled == SETTLEMENTS[:, None]).astype(float), chances, out=row)
     return table
 

@@ -135,7 +135,7 @@ def _with_blanks_filled(matches: Matches, originals: Ints, copies: Ints) -> Matc
     measures = {}
     for kind, values in matches.measures.items():
         given = values[:, copies]
-        if kind not in _SIDELESS_MEASURES:
+        if not kind.startswith(_SIDELESS_MEASURES):
             given = np.where(is_turned, given[::-1], given)
         fills = np.isnan(values[0, originals]) & ~np.isnan(given[0])
         measures[kind] = values.copy()

@@ -18,13 +18,15 @@ _LARGEST = 1e12
 class Extras(NamedTuple):
     """What to read beside teams, scores and dates. Skipping shots, xG and odds saves time.
 
-    Fixtures may lack a covariate's columns, and then take its usual value.
+    Fixtures may lack a covariate's columns, and then take its usual value. `quotes` adds every
+    bookmaker's prices.
     """
 
     measures: bool = True
     covariates: tuple[str, ...] = ()
     weight: str | None = None
     are_required: bool = True
+    quotes: bool = False
 
 
 def read_extras(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from footy.arrays import Array, Dates, Floats
+from footy.arrays import Array, Bools, Dates, Floats
 from footy.matches import MAX_SCORE
 from footy.probability.odds import from_american, is_usable
 from footy.reading import cells
@@ -19,7 +19,7 @@ _BOOKMAKERS = {
     "odds": ("psc", "avgc", "b365c", "avg", "bbav", "b365", "ps", "p", "wh", "iw", "bw", "gb"),
     "total_odds": ("pc", "avgc", "b365c", "avg", "bbav", "b365", "p", "gb"),
 }
-_ENDINGS = {"odds": ("h", "d", "a"), "total_odds": (">25", "<25")}
+ENDINGS = {"odds": ("h", "d", "a"), "total_odds": (">25", "<25")}
 _ROLES = {
     "odds": ("home_odds", "draw_odds", "away_odds"),
     "total_odds": ("over_odds", "under_odds"),
@@ -54,9 +54,9 @@ def _bookmakers_in(headers: Cells) -> list[Book]:
     books = []
     for market, bookmakers in _BOOKMAKERS.items():
         found = [
-            Book(market, name, tuple(position_of[name + end] for end in _ENDINGS[market]))
+            Book(market, name, tuple(position_of[name + end] for end in ENDINGS[market]))
             for name in bookmakers
-            if all(name + end in position_of for end in _ENDINGS[market])
+            if all(name + end in position_of for end in ENDINGS[market])
         ]
         books += found[: _BOOKS_KEPT[market]]
     return books
@@ -110,12 +110,21 @@ def _best_prices(table: Table, books: list[Book], dates: Dates) -> Floats:
     best = np.full((len(books[0].positions), len(dates)), np.nan)
     stale = np.full(best.shape, np.nan)
     for book in books:
-        prices = np.stack([as_numbers(table.values(position)) for position in book.positions])
-        prices = np.where((np.abs(prices) >= 100).all(axis=0), from_american(prices), prices)
-        is_stale = (dates >= _PINNACLE_STALE_FROM) & (book.bookmaker in _PINNACLE)
-        usable = is_usable(prices)
-        np.copyto(best, prices, where=np.isnan(best[0]) & usable & ~is_stale)
-        np.copyto(stale, prices, where=np.isnan(stale[0]) & usable & is_stale)
+        prices, is_old = usable_prices(table, book.positions), is_stale(book.bookmaker, dates)
+        np.copyto(best, prices, where=np.isnan(best[0]) & ~is_old)
+        np.copyto(stale, prices, where=np.isnan(stale[0]) & is_old)
         if not np.isnan(best[0]).any():
             break
     return np.where(np.isnan(best), stale, best)
+
+
+def usable_prices(table: Table, positions: tuple[int, ...]) -> Floats:
+    """Decimal prices, with NaN in each row that lacks a believable whole book."""
+    prices = np.stack([as_numbers(table.values(position)) for position in positions])
+    prices = np.where((np.abs(prices) >= 100).all(axis=0), from_american(prices), prices)
+    return np.where(is_usable(prices), prices, np.nan)
+
+
+def is_stale(bookmaker: str, dates: Dates) -> Bools:
+    stale: Bools = (dates >= _PINNACLE_STALE_FROM) & (bookmaker in _PINNACLE)
+    return stale

@@ -17,6 +17,7 @@ from footy.reading.grids import unfold_grid
 from footy.reading.headers import GOALS, SIDES, candidates, find_column, squash
 from footy.reading.measures import measure_columns, read_measures
 from footy.reading.options import Reading
+from footy.reading.quotes import find_quotes, read_quotes
 from footy.reading.results import Problem, Results, closing_zeros, read_results
 from footy.reading.roles import settle
 from footy.reading.table import Table, cell_text
@@ -103,7 +104,8 @@ class TableReader:
     def read(self) -> Part:
         table, roles, books, extras = self.table, self.roles, self.layout.books, self.extras
         filters = self._filters()
-        measured = measure_columns(roles, books)
+        quotes = find_quotes(table, books) if extras.quotes else {}
+        measured = measure_columns(roles, books).union(*quotes.values())
         goals = {roles[role] for role in GOALS if role in roles}
         texts = set(roles.values()) - measured - goals | filters.keys()
         table.load(texts, goals | measured if extras.measures else goals)
@@ -132,7 +134,7 @@ class TableReader:
         self._blank_closing_zeros(results, dates, competitions)
         neutral = self._drop_mirror_images(teams, dates, results, self._neutral(count))
         measures = read_measures(table, roles, books, dates.dates) if extras.measures else {}
-        measures |= own_measures | _winners(results)
+        measures |= read_quotes(table, quotes, dates.dates) | own_measures | _winners(results)
         matches = Matches(
             tuple(named.spellings), named.sides, results.goals, dates.dates, neutral,
             competitions, seasons, rounds, measures,

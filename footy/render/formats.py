@@ -3,7 +3,8 @@
 import csv
 import io
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from footy.api.result import Result
@@ -26,18 +27,29 @@ def as_json(report: Result) -> str:
 def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
+    return _text_cell(value)
+
+
+@lru_cache(maxsize=4096)
+def _text_cell(value: str) -> str:
     # A spreadsheet would run such a cell as a formula; the apostrophe makes it text.
     text = plain_text(value)
     return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
 
 
-def as_csv(rows: Sequence[Mapping[str, object]]) -> str:
+def as_csv(rows: Sequence[Mapping[str, object]], has_header: bool = True) -> str:
     text = io.StringIO()
     names = list(dict.fromkeys(name for row in rows for name in row))
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_cell, names))
+    if has_header:
+        writer.writerow(map(_cell, names))
     writer.writerows([_cell(row.get(name)) for name in names] for row in rows)
     return text.getvalue()
+
+
+def csv_parts(report: Result) -> Iterator[str]:
+    for at, rows in enumerate(report.row_batches()):
+        yield as_csv(rows, has_header=at == 0)
 
 
 def require_forecasts_target(path: Path) -> None:

@@ -169,6 +169,7 @@ def test_edge_and_stake_count_half_losses():
         price={"total:over:2.25": "19/20", "total:under:2.25": "-110"},
         kelly=0.5,
         bank=200,
+        market_weight=0,
     )
     returns = profit(HOME + AWAY, -2.25, 1.95)
     kelly = optimize.minimize_scalar(
@@ -186,7 +187,7 @@ def test_edge_and_stake_count_half_losses():
 def test_prices_in_a_fixtures_file(world, write):
     path = write("Home,Away,Home odds,Draw odds,Away odds\nSpain,Peru,1.5,4,7\nPeru,Chile,,,")
     rows = (
-        footy.markets(fixtures=path, model=world)
+        footy.markets(fixtures=path, model=world, market_weight=0)
         .to_frame()
         .query("market == 'result' and selection == 'home'")
     )

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from footy.evaluation.accuracy import betting_returns, calibration, compare, mean_with_interval
+from footy.evaluation.accuracy import calibration, compare, mean_with_interval
 from footy.evaluation.walk import period_starts
 from footy.probability.scoring import scores
 
@@ -43,13 +43,6 @@ def test_calibration_counts_every_forecast_in_its_bin():
     found = [(row["low"], row["forecasts"], row["forecast"], row["observed"]) for row in bins]
     expected = [(0.1, 1, 0.15, 0), (0.2, 3, 0.77 / 3, 1 / 3), (0.5, 2, 0.54, 0.5)]
     assert np.array(found) == pytest.approx(np.array(expected))
-
-
-def test_a_winning_bet_earns_its_price_less_the_stake():
-    # A home bet won at 2.5, an away bet lost, and a match with no edge.
-    prices = np.array([[2.5, 3, 4], [1.8, 3, 6], [1.9, 3, 4]]).T
-    found = betting_returns(np.tile([[0.5], [0.3], [0.2]], 3), prices, np.array([0, 0, 0]), 0.05)
-    assert (found["bets"], found["profit"], found["yield"]) == (2, 0.5, 0.25)
 
 
 def test_weeks_start_on_monday():

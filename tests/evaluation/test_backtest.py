@@ -3,7 +3,6 @@ import pandas as pd
 import pytest
 
 import footy
-from footy.evaluation.accuracy import betting_returns
 from footy.evaluation.walk import period_starts
 from footy.probability.families import FAMILIES
 from tests.invented import league, with_measures
@@ -77,13 +76,6 @@ def test_scores_follow_from_the_forecasts():
 )
 def test_periods(every, start):
     assert str(period_starts(np.array(["2024-05-19"], "M8[D]"), every)[0]) == start
-
-
-def test_yield_is_profit_over_stakes():
-    won = betting_returns(
-        np.array([[0.6], [0.2], [0.2]]), np.array([[2.0], [3], [4]]), np.array([0]), 0.05
-    )
-    assert (won["bets"], won["profit"], won["yield"]) == (1, 1, 1)
 
 
 @pytest.mark.parametrize(

@@ -158,9 +158,9 @@ def test_markets(both):
         f"Both to score yes {cells('both_to_score', 'yes', None)}",
     ):
         assert expected in table
-    assert under("Bet Price Market footy Edge Stake", lines) == [
-        "Result: {selection} {price:.2f} {market_probability:.1%} {probability:.1%} {edge:+.1%} "
-        "{stake:.2f}".format(**rows["result", side, None])
+    assert under("Bet Price Model Market Blend Edge Stake", lines) == [
+        "Result: {selection} {price:.2f} {model_probability:.1%} {market_probability:.1%} "
+        "{probability:.1%} {edge:+.1%} {stake:.2f}".format(**rows["result", side, None])
         for side in ("home", "draw", "away")
     ]
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from footy.arrays import Floats, dot
-from footy.estimators.draws import USUAL_RHO
 from footy.estimators.moving.constants import Constants, Share
 from footy.estimators.moving.solver import Slopes
 from footy.estimators.moving.terms import FINISHING, PRODUCT, RATIO
 from footy.matches import Matches
 from footy.probability.families import Family
+from footy.probability.families.dixon_coles import USUAL_RHO
 from footy.probability.odds import implied_rates
 
 _MEASURES_OF = {"shots": ("shots", "shots_on_target"), "xg": ("xg", "non_shot_xg")}

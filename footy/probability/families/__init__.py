@@ -19,4 +19,4 @@ FAMILIES: dict[str, type[Family]] = {
     )
 }
 
-__all__ = ["FAMILIES", "CorrectedPoisson", "Family", "Poisson", "Slopes"]
+__all__ = ["FAMILIES", "CorrectedPoisson", "DixonColes", "Family", "Poisson", "Slopes"]

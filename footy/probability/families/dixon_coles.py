@@ -11,6 +11,7 @@ from footy.probability.poisson import TINY
 # A score may lose at most this share of its probability, so that none becomes impossible.
 _MOST_MOVED = 0.99
 _CORNER = 0.1
+USUAL_RHO = -0.07
 
 
 class DixonColes(Family):

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from footy.api.backtest import Backtest, PartScores
-from footy.evaluation.accuracy import Bets, Comparison, Interval, Scores
+from footy.evaluation.accuracy import Comparison, Interval, Scores
+from footy.evaluation.betting import Bets
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import CAUTION, figure, percent
 from footy.wording import counted, option
@@ -46,6 +47,11 @@ def backtest_view(report: Backtest) -> Iterator[Block]:
                 f"{option('format', 'json')} lists the other {counted(others, 'competition')}.",
                 is_quiet=True,
             )
+    if blended := report.with_odds:
+        yield Note(
+            f"Earlier prices have {blended['market_weight']:.0%} of the weight in the "
+            f"{counted(blended['matches'], 'match')} with any. No forecast saw its closing odds."
+        )
     if report.bets:
         yield _bets_note(report.bets)
 
@@ -93,8 +99,13 @@ def _bets_note(bets: Bets) -> Note:
     middle, low, high = (
         figure(value, "+.1%") for value in (bets["yield"], bets["yield_low"], bets["yield_high"])
     )
+    value = bets["closing_line_value"]
+    closing = "" if value is None else f" Closing-line value: {value:+.1%} a bet."
     return Note(
-        f"Staking 1 where the edge was over {bets['least_edge']:.0%}: "
+        f"Staking 1 with {bets['book']}, {'at' if bets['is_closing'] else 'before'} the close "
+        f"({counted(bets['matches'], 'match')} priced), where the edge was over "
+        f"{bets['least_edge']:.0%}: "
         f"{counted(bets['bets'], 'bet')}, "
-        f"profit {bets['profit']:+,.1f}, yield {middle} (95%: {low} to {high}). {CAUTION}"
+        f"profit {bets['profit']:+,.1f}, yield {middle} (95%: {low} to {high}).{closing} "
+        f"{CAUTION}"
     )

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from footy.api.predict import RESULTS, Forecast, Forecasts, Live, ResultIntervals, Tie
+from footy.api.fixture_rates import RESULTS
+from footy.api.in_play import Live
+from footy.api.predict import Forecast, Forecasts, ResultIntervals, Tie
 from footy.arrays import Floats
 from footy.probability.clock import END_OF_EXTRA_TIME, FULL_TIME
 from footy.render.blocks import (
@@ -19,7 +21,8 @@ from footy.render.blocks import (
     Table,
     figures,
 )
-from footy.render.phrases import fixture_name, match_title, model_notes, percent
+from footy.render.phrases import fixture_name, match_title, percent
+from footy.render.views.blend import blend_blocks, blend_table, source_notes
 
 _MOST_BARS = 13
 _TAIL = 0.01
@@ -77,7 +80,7 @@ def forecast_view(forecast: Forecast) -> Iterator[Block]:
     home, away = forecast.home, forecast.away
     yield Heading(match_title(home, away, forecast.neutral, forecast.model), is_title=True)
     if forecast.live:
-        yield Note(_state_of_play(forecast.live, forecast.knockout is not None))
+        yield Note(state_of_play(forecast.live, forecast.knockout is not None))
     yield BarChart(
         [f"{home} win", "Draw", f"{away} win"],
         [forecast.home_win, forecast.draw, forecast.away_win],
@@ -91,16 +94,17 @@ def forecast_view(forecast: Forecast) -> Iterator[Block]:
                 f"{score} is the likeliest score, yet a win is likelier: it adds up many scores.",
                 is_quiet=True,
             )
+    yield from blend_blocks(forecast.blend, home, away)
     bins = MarginBins.of(forecast)
     yield Heading(f"Goal difference, {home} minus {away}")
     yield BarChart(bins.labels()[::-1], bins.chances[::-1])
     if forecast.grid is not None:
         yield Heading(f"Scores in %, {home} down and {away} across")
         yield score_chart(forecast, forecast.grid, _GRID_SIZE)
-    yield from model_notes(forecast.model)
+    yield from source_notes(forecast.model, forecast.blend)
 
 
-def _state_of_play(live: Live, is_tie: bool) -> str:
+def state_of_play(live: Live, is_tie: bool) -> str:
     minute, end = live["minute"], END_OF_EXTRA_TIME if live["extra_time"] else FULL_TIME
     clock = f"{end}+{minute - end:g}" if minute > end else f"{minute:g}"
     state = f"{live['home_goals']}-{live['away_goals']} in minute {clock}"
@@ -182,4 +186,5 @@ def forecasts_view(report: Forecasts) -> Iterator[Block]:
     )
     if any(values["neutral"]):
         yield Note("(n) is on neutral ground.", is_quiet=True)
-    yield from model_notes(report.model)
+    yield from blend_table(report.fixtures)
+    yield from source_notes(report.model, report.fixtures.blended_from(0))

@@ -1,16 +1,20 @@
 """Fair odds, and the value in a bookmaker's prices."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
 from footy.api.markets import MarketRow, Markets
-from footy.probability.markets import Bet
+from footy.probability.markets import COMBINATION, Bet
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
-from footy.render.phrases import CAUTION, figure, fixture_name, match_title, model_notes, percent
+from footy.render.phrases import CAUTION, figure, fixture_name, match_title, percent
+from footy.render.views.blend import blend_blocks, blend_table, source_notes
+from footy.render.views.forecasts import state_of_play
 from footy.wording import option
 
 _LINES_SHOWN = {"total": 7, "handicap": 7, "home_total": 2, "away_total": 2}
 _SCORES_SHOWN = 6
+_LONGEST_SHOWN = 1_000_000
+_NAMES = {"half_time_result": "Half-time", "half_time_full_time": "Half/full-time"}
 _FIXTURE_BETS = {
     "Home": Bet("result", "home"),
     "Draw": Bet("result", "draw"),
@@ -21,21 +25,27 @@ _FIXTURE_BETS = {
 
 
 def markets_view(report: Markets) -> Iterator[Block]:
-    rows = report.markets
-    yield from (
-        _one_match(report, rows) if report.fixtures.dates is None else _fixtures(report, rows)
-    )
-    if offered := [row for row in rows if row.get("price")]:
-        yield from _value(report, offered)
-    yield from model_notes(report.model)
+    fixtures = report.fixtures
+    if fixtures.dates is None:
+        rows = report.markets
+        yield from _one_match(report, rows)
+        yield from blend_blocks(fixtures.blended_from(0), *fixtures.names[0])
+        yield from _against_bookmaker(report, [row for row in rows if row.get("price")])
+    else:
+        yield from _bets(report)
+        yield from _fixtures(report)
+        yield from blend_table(fixtures)
+    yield from source_notes(report.model, fixtures.blended_from(0))
 
 
 def _name(market: str) -> str:
-    return market.replace("_", " ").capitalize()
+    return _NAMES.get(market, market.replace("_", " ").capitalize())
 
 
 def _selection(row: MarketRow) -> str:
-    selection = row["selection"].replace("_", " ")
+    selection = row["selection"].replace("_", "/" if row["market"] in _NAMES else " ")
+    if row["market"] == COMBINATION:
+        return selection.replace(":", " ").replace(",", " & ")
     if row["line"] is None:
         return selection
     return (
@@ -46,12 +56,13 @@ def _selection(row: MarketRow) -> str:
 
 
 def _cells(row: MarketRow) -> list[str]:
-    odds = row["fair_odds"]
-    return [
-        _selection(row),
-        percent(row["probability"]),
-        figure(odds, ".3f" if odds and odds < 100 else ",.0f"),
-    ]
+    return [_selection(row), percent(row["probability"]), _odds(row["fair_odds"], 3)]
+
+
+def _odds(odds: float | None, places: int) -> str:
+    if odds is None or odds < 100:
+        return figure(odds, f".{places}f")
+    return f"{odds:,.0f}" if odds < _LONGEST_SHOWN else f">{_LONGEST_SHOWN:,}"
 
 
 def _pairs_shown(market: str, rows: list[MarketRow], asked: list[float]) -> list[list[MarketRow]]:
@@ -75,8 +86,11 @@ def _one_match(report: Markets, rows: list[MarketRow]) -> Iterator[Block]:
     yield Heading(
         match_title(match["home"], match["away"], match["neutral"], report.model), is_title=True
     )
+    if live := report.moment.live:
+        yield Note(state_of_play(live, is_tie=False))
     lines = []
-    for market, own in groupby(rows, lambda row: row["market"]):
+    simple = [row for row in rows if row["market"] != COMBINATION]
+    for market, own in groupby(simple, lambda row: row["market"]):
         for at, (first, *second) in enumerate(_pairs_shown(market, list(own), report.lines)):
             lines.append(
                 [
@@ -87,37 +101,58 @@ def _one_match(report: Markets, rows: list[MarketRow]) -> Iterator[Block]:
             )
     half = [Column("Bet"), *figures("Chance", "Odds")]
     yield Table([Column("Market"), *half, *half], lines)
+    if combined := [_cells(row) for row in rows if row["market"] == COMBINATION]:
+        yield Heading("Combinations")
+        yield Table(half, combined)
     yield Note("Odds are fair odds. Chances leave out stakes that are returned.", is_quiet=True)
 
 
-def _fixtures(report: Markets, rows: list[MarketRow]) -> Iterator[Block]:
-    shown = {
-        title: report.bets.index(bet) for title, bet in _FIXTURE_BETS.items() if bet in report.bets
-    }
-    lines = []
-    for at, (home, away) in enumerate(report.fixtures.names):
-        odds = (rows[at * len(report.bets) + bet]["fair_odds"] for bet in shown.values())
-        lines.append(
-            [fixture_name(home, away, bool(report.fixtures.neutral[at])), *map(figure, odds)]
+def _fixtures(report: Markets) -> Iterator[Block]:
+    shown = {title: bet for title, bet in _FIXTURE_BETS.items() if bet in report.bets}
+    odds = (_odds(row["fair_odds"], 2) for row in report.rows_for(list(shown.values())))
+    lines = [
+        [fixture_name(home, away, bool(is_neutral)), *islice(odds, len(shown))]
+        for (home, away), is_neutral in zip(
+            report.fixtures.names, report.fixtures.neutral, strict=True
         )
+    ]
+    yield Heading("Fair odds")
     yield Table([Column("Match"), *figures(*shown)], lines)
-    yield Note(f"Fair odds. {option('format', 'csv')} gives every market.", is_quiet=True)
+    yield Note(f"{option('format', 'csv')} gives every market.", is_quiet=True)
 
 
-def _value(report: Markets, rows: list[MarketRow]) -> Iterator[Block]:
-    is_file = report.fixtures.dates is not None
-    if is_file:
-        rows = [row for row in rows if (row["edge"] or 0) > 0]
-    if not rows:
-        yield Note("None of the file's prices has an edge.")
+def _bets(report: Markets) -> Iterator[Block]:
+    if not report.fixtures.prices.best:
         return
-    yield Heading("Prices with an edge" if is_file else "Against the bookmaker")
+    if not (rows := report.staked):
+        yield Note("No bets: none of the file's prices gets a stake.")
+        return
+    yield Heading("Bets, best first")
+    columns = [Column("Match"), Column("Bet"), Column("Book"), *figures("Price", "Edge", "Stake")]
     lines = [
         (
-            f"{row['home']} v {row['away']}: {_selection(row)}"
-            if is_file
-            else f"{_name(row['market'])}: {_selection(row)}",
-            figure(row["price"]),
+            ", ".join(filter(None, [f"{row['home']} v {row['away']}", row["date"], row["league"]])),
+            _selection(row),
+            row["bookmaker"] or "-",
+            _odds(row["price"], 2),
+            figure(row["edge"], "+.1%"),
+            figure(row["stake"]),
+        )
+        for row in rows
+    ]
+    yield Table(columns, lines)
+    yield _note_on_stakes(report)
+
+
+def _against_bookmaker(report: Markets, rows: list[MarketRow]) -> Iterator[Block]:
+    if not rows:
+        return
+    yield Heading("Against the bookmaker")
+    lines = [
+        (
+            f"{_name(row['market'])}: {_selection(row)}",
+            _odds(row["price"], 2),
+            percent(row["model_probability"]),
             percent(row["market_probability"]),
             percent(row["probability"]),
             figure(row["edge"], "+.1%"),
@@ -125,8 +160,13 @@ def _value(report: Markets, rows: list[MarketRow]) -> Iterator[Block]:
         )
         for row in rows
     ]
-    yield Table([Column("Bet"), *figures("Price", "Market", "footy", "Edge", "Stake")], lines)
-    yield Note(
-        f"Market is without its margin. Stakes are {report.kelly:g} Kelly on a bank of "
-        f"{report.bank:,g}, each as if it were the only bet. {CAUTION}"
+    titles = ("Price", "Model", "Market", "Blend", "Edge", "Stake")
+    yield Table([Column("Bet"), *figures(*titles)], lines)
+    yield _note_on_stakes(report)
+
+
+def _note_on_stakes(report: Markets) -> Note:
+    return Note(
+        f"Stakes are {report.kelly:g} Kelly on a bank of {report.bank:,g}, each as if it were the "
+        f"only bet. {CAUTION}"
     )

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from footy.api.pick import Picks, ScorePick
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
-from footy.render.phrases import fixture_name, match_title, model_notes, percent
+from footy.render.phrases import fixture_name, match_title, percent
+from footy.render.views.blend import blend_blocks, blend_table, source_notes
 
 
 def _score(pick: ScorePick) -> str:
@@ -37,4 +38,7 @@ def picks_view(report: Picks) -> Iterator[Block]:
         yield Table([Column("Score"), *figures("Points", "Chance of it")], scores)
     whose = f"{report.pool.capitalize()}'s rule" if report.pool else "Rule"
     yield Note(f"Points are averages. {whose}: {report.rule}")
-    yield from model_notes(report.model)
+    if "runners_up" in first:
+        yield from blend_table(report.fixtures)
+    yield from blend_blocks(report.blend, first["home"], first["away"])
+    yield from source_notes(report.model, report.fixtures.blended_from(0))
