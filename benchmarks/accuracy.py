@@ -323,6 +323,37 @@ def half_time():
         )
 
 
+def half_time_markets():
+    """Each month of three seasons in the five leagues, from the results before it."""
+    parts = []
+    for league in TOP_FIVE:
+        seasons = [
+            raw(season_file(league, year)).dropna(subset="HTR") for year in range(2018, 2025)
+        ]
+        history, tested = pd.concat(seasons), pd.concat(seasons[-3:])
+        for month, matches in tested.groupby(tested["Date"].dt.to_period("M").to_numpy()):
+            model = footy.fit(history, before=month.start_time.date())
+            matches = matches.rename(columns={"HomeTeam": "home", "AwayTeam": "away"})
+            matches = matches[["home", "away", "HTR", "FTR"]]
+            report = footy.markets(
+                fixtures=matches[["home", "away"]], model=model, skip_bad_rows=True
+            )
+            rows = report.to_frame().query("market.str.startswith('half_time')")
+            parts.append(rows.merge(matches, on=["home", "away"]))
+    rows, words = pd.concat(parts), {"H": "home", "D": "draw", "A": "away"}
+    first, last = rows["HTR"].map(words), rows["FTR"].map(words)
+    rows["won"] = (rows["selection"] == first) | (rows["selection"] == first + "_" + last)
+    means = rows.groupby("selection")[["win", "won"]].mean()
+    header("At half-time", "Forecast / seen", "Then a home win", "A draw", "An away win")
+    for early in words.values():
+        bets = [early, *(f"{early}_{late}" for late in words.values())]
+        line(early.capitalize(), *("{:.1%} / {:.1%}".format(*means.loc[bet]) for bet in bets))
+    header("Half-time bets forecast at", "Forecasts", "Mean", "Came true")
+    for low, own in rows.groupby(np.minimum(rows["win"] // 0.15, 4).to_numpy() * 15):
+        label = f"{low:.0f}-{low + 15:.0f}%" if low < 60 else "60% or more"
+        line(label, f"{len(own):,}", f"{own['win'].mean():.1%}", f"{own['won'].mean():.1%}")
+
+
 def uefa():
     """Every week of two seasons, from all of OpenFootball's earlier results."""
     sys.path.append(str(Path(__file__).parents[1] / "scripts"))
@@ -368,7 +399,7 @@ def uefa():
 if __name__ == "__main__":
     logging.getLogger("footy").setLevel(logging.ERROR)
     sections = (headline, fivethirtyeight, other_leagues, families, gaps, round_four, seasons)
-    for section in (*sections, half_time, uefa):
+    for section in (*sections, half_time, half_time_markets, uefa):
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             section()
     sys.exit(bool(misses))

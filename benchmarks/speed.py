@@ -158,6 +158,22 @@ def markets():
     )
 
 
+def weekly():
+    frame, model, path = frame_of(SEASON), SCRATCH / "weekly.json", SCRATCH / "fixtures.csv"
+    footy.fit(frame).save(model)
+    for count in (2_500, 10_000):
+        fixtures = frame[["home_team", "away_team"]].sample(count, replace=True, random_state=0)
+        fixtures.to_csv(path, index=False)
+        command = ("markets", "--fixtures", path, "--model", model, "--format", "csv")
+        _, megabytes = process(FOOTY, *command, repeats=1)
+        memory(f"`footy markets` as CSV, {count:,} fixtures", megabytes, 400)
+    priced = pd.read_csv(SEASON).sample(10_000, replace=True, random_state=0)
+    priced = priced.filter(regex="Team$|^(B365|Avg|AH)")
+    floor, _ = best(lambda: footy.markets(fixtures=fixtures, model=model).to_frame())
+    ours, _ = best(lambda: footy.markets(fixtures=priced, model=model).to_frame())
+    within("`markets`, 10,000 fixtures with prices", ours, "without them", floor)
+
+
 def start_up():
     for command in (
         "predict Brazil Argentina",
@@ -167,6 +183,7 @@ def start_up():
         "rank --model clubs --top 30",
         "markets Brazil Argentina",
         "pick Brazil Argentina",
+        "markets Brazil Argentina --odds 2.1 3.3 3.6",
     ):
         floor, _ = python(EMPTY_PROGRAM, repeats=15)
         ours, _ = process(FOOTY, *shlex.split(command), repeats=15)
@@ -354,7 +371,7 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")
     logging.getLogger("footy").setLevel(logging.ERROR)
     compileall.compile_dir(Path(footy.__file__).parent, quiet=1)
-    sections = (fits, slow, backtests, markets, start_up, clubs, reading, simulation, scale)
+    sections = (fits, slow, backtests, markets, weekly, start_up, clubs, reading, simulation, scale)
     print("| Job | footy | Yardstick | Ratio | Target |\n|---|---|---|---|---|")
     for section in sections:
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:

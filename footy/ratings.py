@@ -1,5 +1,6 @@
 """Named ratings, and the goal rates that they give a fixture."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from footy.drift import Drift
 from footy.errors import FootyError
 from footy.matches import Labels
 from footy.probability.families import Family
-from footy.probability.grid import GoalRates
+from footy.probability.grid import USUAL_LEAD, GoalRates
 from footy.teams import TeamIndex, fold
 from footy.wording import listed, option
 
@@ -256,3 +257,4 @@ class Summary(NamedTuple):
     evidence: dict[str, int]
     unrated: dict[str, str]
     source: str = ""
+    one_goal_lead: Sequence[float] = USUAL_LEAD

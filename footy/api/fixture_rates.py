@@ -118,7 +118,7 @@ class FixtureRates:
         names[rows], has_idle_team[rows] = rated.names, rated.has_idle_team
         rates[:, rows], shapes[rows] = rated.rates.rates, rated.rates.shapes
         variances[:, rows] = rated.variances
-        goal_rates = GoalRates(rates, rated.rates.family, shapes)
+        goal_rates = rated.rates._replace(rates=rates, shapes=shapes)
         return FixtureRates(
             names, self.neutral, goal_rates, rows, has_idle_team, rated.model,
             variances=variances, notes=rated.notes,

@@ -233,7 +233,8 @@ def _of_teams(model: Model, entrants: Entrants, asked: _Asked, options: Match) -
     factors = entrants.factors[0, sides] * entrants.factors[1, sides[::-1]]
 
     def rates(at_home: Bools) -> GoalRates:
-        return ratings.rates(teams, at_home, competitions, covariates).times(factors)
+        own = ratings.rates(teams, at_home, competitions, covariates).times(factors)
+        return own._replace(one_goal_lead=model.summary.one_goal_lead)
 
     attack, defence, shared = model.certainty.covariance_of(
         teams, groups, leagues[0] != leagues[1]

@@ -149,6 +149,7 @@ class Model(Result):
             "groups": int(self.ratings.groups.max()) + 1,
             "converged": True,  # a fit that does not converge raises
             "home_advantage": self.home_advantage,
+            "one_goal_lead": list(self.summary.one_goal_lead),
             "family": self.family,
             "family_parameters": self.family_parameters,
             "covariates": self.covariates,

@@ -10,6 +10,7 @@ from footy.arrays import Dates, dot, sums
 from footy.errors import FootyError
 from footy.estimators.choosing import count_evidence, estimator_for
 from footy.estimators.idleness import EXACT_MOVING_TEAMS, EXACT_TEAMS
+from footy.estimators.leads import one_goal_lead
 from footy.estimators.protocol import Estimate
 from footy.estimators.settings import Settings
 from footy.matches import Matches
@@ -62,6 +63,7 @@ class Fit:
             prior=estimate.prior,
             evidence=count_evidence(self.results[estimate.rows], self.settings.use),
             unrated=_explain_unrated(self.results, self.ratings),
+            one_goal_lead=one_goal_lead(self.results[estimate.rows], estimate.rates),
         )
 
     def _log_likelihood(self) -> float:

@@ -84,7 +84,7 @@ def betting_returns(
     returns = np.where(picks == outcomes[placed], prices[picks, placed], 0) - 1
     per_stake = mean_with_interval(returns) if len(placed) else None
     values = (prices * remove_margin(quotes.most_trusted("odds", [True])) - 1)[picks, placed]
-    values = values[~np.isnan(values)]
+    values = values[~np.isnan(values) & (not book.is_closing)]
     return {
         "book": BOOKMAKERS[book.source],
         "is_closing": book.is_closing,

@@ -5,7 +5,7 @@ import numpy as np
 from footy.arrays import Floats
 from footy.errors import require_between
 from footy.probability.families import Poisson
-from footy.probability.grid import GoalRates, ScoreGrid
+from footy.probability.grid import USUAL_LEAD, GoalRates, ScoreGrid
 from footy.probability.poisson import margin_chances
 from footy.wording import option
 
@@ -14,8 +14,6 @@ from footy.wording import option
 _GOALS_LEFT = {0: 100, 15: 87.7, 30: 73.5, 45: 56.3, 60: 39.9, 75: 23.4, 90: 7, 95: 2, 105: 0}
 HALF_TIME, FULL_TIME, END_OF_EXTRA_TIME = 45, 90, 120
 LONGEST_STOPPAGE = 10  # that a forecast is given for, after minute 90 or 120
-# Second-half goals against those expected, in five leagues from 2010-11 to 2018-19.
-_AHEAD, _BEHIND = 0.98, 1.09
 # A third of a match, at the slightly lower rate seen in World Cups and Euros.
 _EXTRA_TIME_SHARE = 0.88 / 3
 # No edge in shoot-outs is well established.
@@ -27,10 +25,11 @@ def share_left(minute: float) -> float:
     return float(np.interp(minute, list(_GOALS_LEFT), list(_GOALS_LEFT.values()))) / 100
 
 
-def chasing(score: tuple[int, int]) -> Floats:
+def chasing(rates: GoalRates, score: tuple[int, int]) -> Floats:
     """Factors on the two sides' rates, (2, 1): the side behind presses; the leader eases."""
     lead = np.sign([[score[0] - score[1]], [score[1] - score[0]]])
-    return np.select([lead > 0, lead < 0], [_AHEAD, _BEHIND], 1.0)
+    factors = rates.one_goal_lead if abs(score[0] - score[1]) == 1 else USUAL_LEAD
+    return np.select([lead > 0, lead < 0], factors, 1.0)
 
 
 def in_play(
@@ -42,8 +41,9 @@ def in_play(
     for fixtures, family in rates.by_family():
         shapes[fixtures] = family.in_play(share, score[0] == score[1]).shape
     # The forecast before a match ignores any first leg, so its pull comes in over the first half.
-    own, weight = chasing(score), min(minute / HALF_TIME, 1)
-    return rates._replace(shapes=shapes).times(share * (own + weight * (chasing(aggregate) - own)))
+    own, of_tie = chasing(rates, score), chasing(rates, aggregate)
+    weight = min(minute / HALF_TIME, 1)
+    return rates._replace(shapes=shapes).times(share * (own + weight * (of_tie - own)))
 
 
 def in_extra_time(rates: GoalRates, minute: float, aggregate: tuple[int, int]) -> GoalRates:
@@ -55,7 +55,7 @@ def in_extra_time(rates: GoalRates, minute: float, aggregate: tuple[int, int]) -
     require_between(name, minute, FULL_TIME, END_OF_EXTRA_TIME + LONGEST_STOPPAGE)
     stoppage = max(minute - END_OF_EXTRA_TIME, 0)
     share = share_left(3 * (minute - stoppage - FULL_TIME) + stoppage)
-    goals = _extra_time_goals(rates.expected_goals()) * share * chasing(aggregate)
+    goals = _extra_time_goals(rates.expected_goals()) * share * chasing(rates, aggregate)
     return GoalRates.of(goals, rates.family())
 
 

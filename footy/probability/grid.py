@@ -12,6 +12,9 @@ from footy.errors import FootyError
 from footy.probability.families import Family
 
 MAX_RATE = 2_000
+# Second-half goals against those expected, of a side that leads at half-time and of one that
+# trails. They are right for OpenFootball's leagues up to 2018-19.
+USUAL_LEAD = (0.98, 1.09)
 _CELLS_PER_BATCH = 400_000
 
 
@@ -114,12 +117,13 @@ def best_cells(values: Floats, count: int) -> tuple[Ints, Ints, Floats]:
 
 class GoalRates(NamedTuple):
     """Fixtures' goal rates (2, n), and the family that turns them into scores, with its
-    parameter for each fixture (n,).
+    parameter for each fixture (n,). `one_goal_lead` replaces `USUAL_LEAD` when one goal is the gap.
     """
 
     rates: Floats
     family: type[Family]
     shapes: Floats
+    one_goal_lead: Sequence[float] = USUAL_LEAD
 
     @classmethod
     def of(cls, rates: Floats, family: Family) -> "GoalRates":
@@ -127,14 +131,14 @@ class GoalRates(NamedTuple):
 
     @classmethod
     def joined(cls, parts: Sequence["GoalRates"]) -> "GoalRates":
-        rates, families, shapes = zip(*parts, strict=True)
-        return cls(np.hstack(rates), families[0], np.hstack(shapes))
+        rates = np.hstack([part.rates for part in parts])
+        return parts[0]._replace(rates=rates, shapes=np.hstack([part.shapes for part in parts]))
 
     def times(self, factors: Floats | float) -> "GoalRates":
         return self._replace(rates=self.rates * factors)
 
     def part(self, fixtures: Ints | slice) -> "GoalRates":
-        return GoalRates(self.rates[:, fixtures], self.family, self.shapes[fixtures])
+        return self._replace(rates=self.rates[:, fixtures], shapes=self.shapes[fixtures])
 
     def by_family(self) -> Iterator[tuple[Ints, Family]]:
         """The fixtures that share each value of the parameter."""

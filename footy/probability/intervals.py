@@ -22,10 +22,9 @@ def result_intervals(rates: GoalRates, variances: Floats, score: tuple[int, int]
     errors = np.minimum(np.sqrt(variances), _WIDEST_ERROR)
     ratio, product = _Z_80 * errors[:, :, None] * directions[:, None, :]
     moved = rates.rates[:, :, None] * np.exp(np.stack([product + ratio, product - ratio]) / 2)
-    around = GoalRates(
-        np.minimum(moved, MAX_RATE).reshape(2, -1),
-        rates.family,
-        np.repeat(rates.shapes, _DIRECTIONS + 1),
+    around = rates._replace(
+        rates=np.minimum(moved, MAX_RATE).reshape(2, -1),
+        shapes=np.repeat(rates.shapes, _DIRECTIONS + 1),
     )
     chances = around.result_chances(score).reshape(3, -1, _DIRECTIONS + 1)
     return np.stack([chances.min(axis=2), chances.max(axis=2)], axis=2)

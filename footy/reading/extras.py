@@ -19,7 +19,7 @@ class Extras(NamedTuple):
     """What to read beside teams, scores and dates. Skipping shots, xG and odds saves time.
 
     Fixtures may lack a covariate's columns, and then take its usual value. `quotes` adds every
-    bookmaker's prices.
+    bookmaker's prices, and `half_time` the half-time score.
     """
 
     measures: bool = True
@@ -27,6 +27,7 @@ class Extras(NamedTuple):
     weight: str | None = None
     are_required: bool = True
     quotes: bool = False
+    half_time: bool = False
 
 
 def read_extras(

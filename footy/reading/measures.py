@@ -24,6 +24,16 @@ _ROLES = {
     "odds": ("home_odds", "draw_odds", "away_odds"),
     "total_odds": ("over_odds", "under_odds"),
 }
+_HALF_TIME = [
+    [spelling.format(side) for side in sides]
+    for spelling, sides in (
+        ("ht{}g", "ha"),
+        ("ht{}goals", SIDES),
+        ("{}goalsht", SIDES),
+        ("halftime{}goals", SIDES),
+        ("scorehalftime{}", SIDES),
+    )
+]
 _BOOKS_KEPT = {"odds": 5, "total_odds": 3}  # each costs reading time, and these leave few gaps
 # The site says that its Pinnacle prices have been out of date since this day.
 _PINNACLE = ("psc", "ps", "pc", "p")
@@ -60,6 +70,24 @@ def _bookmakers_in(headers: Cells) -> list[Book]:
         ]
         books += found[: _BOOKS_KEPT[market]]
     return books
+
+
+def find_half_time(headers: Cells, roles: dict[str, int]) -> tuple[int, ...]:
+    """The columns of the home and the away side's goals at half-time, if there are both."""
+    position_of = {squash(header): position for position, header in enumerate(headers)}
+    for pair in _HALF_TIME:
+        positions = tuple(position_of[header] for header in pair if header in position_of)
+        if len(positions) == len(SIDES) and not set(positions) & set(roles.values()):
+            return positions
+    return ()
+
+
+def read_half_time(table: Table, positions: tuple[int, ...]) -> dict[str, Floats]:
+    if not positions:
+        return {}
+    goals = np.stack([as_numbers(table.values(position)) for position in positions])
+    is_sane = ((goals >= 0) & (goals <= MAX_SCORE)).all(axis=0)
+    return {"half_time": np.where(is_sane, goals, np.nan)}
 
 
 def _paired_columns(roles: dict[str, int]) -> dict[str, list[int]]:

@@ -12,7 +12,7 @@ from footy.errors import FootyError, NotMatchDataError
 from footy.reading import contents, guesses
 from footy.reading.headers import GOALS, SIDES, Candidates, candidates, find_column, squash
 from footy.reading.match_lines import read_match_line
-from footy.reading.measures import Book, find_books
+from footy.reading.measures import Book, find_books, find_half_time
 from footy.reading.options import SCORE_ORDERS
 from footy.reading.table import Table
 from footy.reading.words import MEASURES
@@ -33,6 +33,7 @@ class Layout:
 
     roles: dict[str, int]
     books: list[Book] = field(default_factory=list)
+    half_time: tuple[int, ...] = ()
     is_turned: bool = False
     notes: list[str] = field(default_factory=list)
 
@@ -59,6 +60,8 @@ def settle(table: Table, chosen: Mapping[str, str], score_order: str | None) -> 
     layout.notes += guesses.fill_by_contents(table, layout.roles, chosen)
     _leave_out_forecasts(table, layout.roles, chosen)
     layout.books = find_books(table.headers, layout.roles, has_own_evidence and not is_swapped)
+    if has_own_evidence and not is_swapped:
+        layout.half_time = find_half_time(table.headers, layout.roles)
     if not has_own_evidence and (offered.keys() & _EVIDENCE or find_books(table.headers, {}, True)):
         layout.notes.append(
             f"{table.name}: its shots, xG and odds are left out, as they belong to the full-time "

@@ -15,7 +15,7 @@ from footy.reading.calendars import RowDates, date_headings, row_dates
 from footy.reading.extras import Extras, read_extras
 from footy.reading.grids import unfold_grid
 from footy.reading.headers import GOALS, SIDES, candidates, find_column, squash
-from footy.reading.measures import measure_columns, read_measures
+from footy.reading.measures import measure_columns, read_half_time, read_measures
 from footy.reading.options import Reading
 from footy.reading.quotes import find_quotes, read_quotes
 from footy.reading.results import Problem, Results, closing_zeros, read_results
@@ -106,7 +106,8 @@ class TableReader:
         filters = self._filters()
         quotes = find_quotes(table, books) if extras.quotes else {}
         measured = measure_columns(roles, books).union(*quotes.values())
-        goals = {roles[role] for role in GOALS if role in roles}
+        half_time = self.layout.half_time if extras.half_time else ()
+        goals = {roles[role] for role in GOALS if role in roles}.union(half_time)
         texts = set(roles.values()) - measured - goals | filters.keys()
         table.load(texts, goals | measured if extras.measures else goals)
 
@@ -134,7 +135,8 @@ class TableReader:
         self._blank_closing_zeros(results, dates, competitions)
         neutral = self._drop_mirror_images(teams, dates, results, self._neutral(count))
         measures = read_measures(table, roles, books, dates.dates) if extras.measures else {}
-        measures |= read_quotes(table, quotes, dates.dates) | own_measures | _winners(results)
+        measures |= read_quotes(table, quotes, dates.dates) | read_half_time(table, half_time)
+        measures |= own_measures | _winners(results)
         matches = Matches(
             tuple(named.spellings), named.sides, results.goals, dates.dates, neutral,
             competitions, seasons, rounds, measures,

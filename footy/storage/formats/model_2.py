@@ -10,6 +10,7 @@ Positive = Annotated[float, Field(gt=1e-50, lt=1e50)]
 Bounded = Annotated[float, Field(gt=-1e15, lt=1e15)]
 Variance = Annotated[float, Field(ge=0, lt=1e15)]
 Caution = Annotated[float, Field(gt=-0.49, lt=1e15)]
+Factor = Annotated[float, Field(gt=0, lt=1e6)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 
@@ -27,6 +28,7 @@ class Fit(TypedDict):
     evidence: dict[str, int]
     unrated: dict[str, str]
     source: str
+    one_goal_lead: NotRequired[Annotated[list[Factor], Field(min_length=2, max_length=2)]]
 
 
 class Covariate(TypedDict):
