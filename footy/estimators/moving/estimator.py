@@ -14,6 +14,7 @@ from footy.estimators.moving.evidence import usable_measures
 from footy.estimators.moving.fit import MovingFit
 from footy.estimators.moving.history import History, are_international, day_numbers, presents
 from footy.estimators.moving.joining import Portion, join_certainty, join_ratings
+from footy.estimators.moving.lapsed import last_competitions
 from footy.estimators.moving.uncertainty import effective_half_life
 from footy.estimators.protocol import Estimate, RatingsEstimator
 from footy.estimators.settings import Settings
@@ -96,7 +97,16 @@ class MovingEstimator(RatingsEstimator):
         history = History(matches, own_groups, present[is_chosen], constants)
         fit = MovingFit(history, self.settings, wanted[teams], self._earlier.get(constants))
         self._earlier[constants] = fit
-        return Portion(fit, rows, teams, np.flatnonzero(is_chosen))
+        last = self._last_competitions(rows, teams) if constants.has_leagues else []
+        return Portion(fit, rows, teams, np.flatnonzero(is_chosen), last)
+
+    def _last_competitions(self, rows: Ints, teams: Ints) -> list[str]:
+        """None are needed where there is only one, or where no match is left out."""
+        if len(self.matches.competition.names) == 1 or rows[-1] + 1 == len(rows):
+            return []
+        at_home = np.flatnonzero(self._reach[: rows[-1]] == 1)
+        found = last_competitions(self.matches, self._days, at_home, rows)
+        return [found[team] for team in teams.tolist()]
 
     def _plays_like_nations(self, groups: Ints, ages: Floats) -> Bools:
         """For each group, whether it has many teams that each play seldom."""

@@ -1,5 +1,6 @@
 """One fit of one kind of team, from top to bottom: terms, solve, ratings."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +12,7 @@ from footy.estimators.draws import draw_corrections
 from footy.estimators.moving import model
 from footy.estimators.moving.evidence import Evidence, gather_evidence, log_rates
 from footy.estimators.moving.history import History
+from footy.estimators.moving.lapsed import place_lapsed
 from footy.estimators.moving.paths import Paths
 from footy.estimators.moving.solver import Optimum, Problem
 from footy.estimators.settings import Settings
@@ -154,7 +156,8 @@ class MovingFit:
             * was_regular
         )
 
-    def ratings(self) -> Ratings:
+    def ratings(self, last_competitions: Sequence[str] = ()) -> Ratings:
+        """`last_competitions` places any clubs whose matches are all too old to count."""
         history, constants = self.history, self.history.constants
         every = np.arange(len(history.competition_groups))
         gaps = self.latest("joiners", every, model.joiner_gaps(history, self.paths))
@@ -183,6 +186,10 @@ class MovingFit:
             self._main_leagues(activity)[history.groups],
         )
         strength = np.where(spells >= 0, strength[spells], joiners[leagues])
+        if last_competitions and len(lapsed := np.flatnonzero(spells < 0)):
+            leagues[lapsed], strength[lapsed] = place_lapsed(
+                history, lapsed, last_competitions, joiners
+            )
         pace = np.where(spells >= 0, (pace - mean_pace[groups])[spells], 0)
         own_home = self.latest("team_home", np.arange(len(spells)))
         return Ratings(

@@ -16,12 +16,16 @@ _A_FEW = 2  # rounds
 
 
 class Portion(NamedTuple):
-    """A fit, and where its matches, teams and groups are among all of them."""
+    """A fit, and where its matches, teams and groups are among all of them.
+
+    `last_competitions` has those of its clubs whose matches are all too old to count.
+    """
 
     fit: MovingFit
     rows: Ints
     teams: Ints
     groups: Ints
+    last_competitions: Sequence[str]
 
 
 def _in_order(values: Sequence[Array], positions: Sequence[Ints]) -> Array:
@@ -29,7 +33,7 @@ def _in_order(values: Sequence[Array], positions: Sequence[Ints]) -> Array:
 
 
 def join_ratings(portions: Sequence[Portion], teams: tuple[str, ...], groups: Ints) -> Ratings:
-    parts = [portion.fit.ratings() for portion in portions]
+    parts = [portion.fit.ratings(portion.last_competitions) for portion in portions]
     positions = [portion.teams for portion in portions]
     tables = [part.competitions for part in parts]
     firsts = np.cumsum([0, *(len(table.names) for table in tables)])
