@@ -101,7 +101,9 @@ def _without_lone_pair(
         f"{first} and {second} are kept apart, though the table of clubs has them as one. To join "
         f"them, add {option('alias', {second: first})}."
     )
-    return [None if club == twice[0] else club for club in clubs], [note]
+    # Bare fixtures rate nobody, and a model finds its club under either name.
+    notes = [note] if matches.is_played.any() else []
+    return [None if club == twice[0] else club for club in clubs], notes
 
 
 def _merged(pairs: Sequence[tuple[int, int]], is_open: Bools) -> Ints:

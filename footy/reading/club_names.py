@@ -4,6 +4,7 @@ A name is looked up in the table of clubs only where there is reason to think th
 them: its country is written, or most of the teams that it plays with are in the table too.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -15,11 +16,14 @@ from footy.arrays import Ints
 from footy.clubs import GUESTS, Club, club_called, clubs_called
 from footy.matches import Labels, Matches
 from footy.reading.countries import country_of_competition, is_country
-from footy.teams import team_key
+from footy.teams import fold, team_key
 
 _NEARLY_ALL, _MOST_OF_THEM, _SOME_OF_THEM = 0.9, 0.6, 0.25
 _A_LEAGUE = 10  # clubs
 _SMALLEST_LEAGUE, _FEWEST_MATCHES = 4, 3
+_LARGEST_AMATEUR_LEAGUE, _A_REAL_GROUP, _A_REAL_CORE = 24, 4, 7  # teams
+_AMATEUR = re.compile(r"\b(a[- ]side|\d ?v ?\d|(office|pub|sunday|works) league|futsal)\b")
+_PROFESSIONAL = re.compile(r"\b(uefa|champions|europa|friendl(y|ies))\b")
 ANYWHERE = "anywhere"
 
 
@@ -59,7 +63,16 @@ def place_teams(matches: Matches, written: Labels, sources: Ints, leagues: Label
     members = defaultdict(list)
     for seat in seats:
         members[seat.context].append(keys[seat.team])
-    homes = {at: country_of_teams(own, labels[at]) for at, own in members.items()}
+    rows = Labels(contexts, tuple(labels)).groups()
+    amateurs = {
+        at
+        for at in members.keys() - {seat.context for seat in seats if seat.written}
+        if is_amateur(members[at], matches.sides[:, rows[at]], labels[at])
+    }
+    homes = {
+        at: "" if at in amateurs else country_of_teams(own, labels[at])
+        for at, own in members.items()
+    }
     clubs = [_club(keys[seat.team], seat.written or homes[seat.context]) for seat in seats]
     _settle_by_other_seats(seats, clubs, keys, homes)
     countries = [
@@ -72,9 +85,31 @@ def place_teams(matches: Matches, written: Labels, sources: Ints, leagues: Label
     known = {seat.team for seat, club in zip(seats, clubs, strict=True) if club}
     apart = _amateur_contexts(seats, homes, known)
     for at, seat in enumerate(seats):
-        if seat.context in apart and seat.team in known and counts[at] >= _FEWEST_MATCHES:
+        is_regular = seat.context in apart and counts[at] >= _FEWEST_MATCHES
+        if seat.team in known and (is_regular or seat.context in amateurs):
             qualifiers[at] = seat.written or labels[seat.context] or "other"
     return Placed(seats, sides.reshape(2, -1), clubs, countries, qualifiers)
+
+
+def is_amateur(keys: Collection[str], sides: Ints, label: str) -> bool:
+    """Whether a competition's teams have only borrowed the names of known clubs.
+
+    Its label may say so. Or clubs of several countries and unknown teams all play each other,
+    which real ones do only in a cup's small group, with no two from one country.
+    """
+    if _AMATEUR.search(fold(label)):
+        return True
+    size = len(keys)
+    if not _SMALLEST_LEAGUE <= size <= _LARGEST_AMATEUR_LEAGUE or all(map(clubs_called, keys)):
+        return False
+    if _PROFESSIONAL.search(fold(label)) or country_of_teams(keys, label) != ANYWHERE:
+        return False
+    votes = Counter(each for key in keys for each in {club.country for club in clubs_called(key)})
+    compatriots = max(votes.values())
+    if compatriots >= _A_REAL_CORE or (size <= _A_REAL_GROUP and compatriots == 1):
+        return False
+    pairs = set(map(frozenset, sides.T.tolist()))
+    return len(pairs) >= _NEARLY_ALL * size * (size - 1) / 2
 
 
 def clubs_among(names: Sequence[str], label: str = "") -> list[Club | None]:

@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 import numpy as np
 
-from footy.arrays import Ints
-from footy.clubs import clubs_called
+from footy.arrays import Array, Ints
+from footy.clubs import club_called, clubs_called
 from footy.matches import Labels, Matches
 from footy.reading.club_joining import with_one_name_each
-from footy.reading.club_names import clubs_among, place_teams
+from footy.reading.club_names import clubs_among, is_amateur, place_teams
 from footy.reading.countries import country_called, is_country
 from footy.reading.joining import Joined
 from footy.teams import fold, team_key
@@ -30,11 +30,15 @@ _LEAST_CLASH_SHARE = 0.3
 
 @dataclass(frozen=True)
 class Identities:
-    """`qualifiers` has each team's section and country, for finding it among a model's teams."""
+    """`qualifiers` has each team's section and country, for finding it among a model's teams.
+
+    `sections` has that of each team that is not a men's first team, such as "women".
+    """
 
     matches: Matches
     qualifiers: dict[str, list[str]]
     notes: list[str]
+    sections: dict[str, str]
 
 
 def identify_teams(joined: Joined, aliases: Mapping[str, str]) -> Identities:
@@ -54,9 +58,10 @@ def identify_teams(joined: Joined, aliases: Mapping[str, str]) -> Identities:
         matches = _with_teams(one.matches, list(one.matches.teams), one.matches.sides)
         written, countries = one.qualifiers, np.array(one.countries, object)[one.matches.sides]
         notes += one.notes
-    whole = matches.teams
-    if any(joined.section.names):
-        matches = _split(matches, _both_sides(joined.section), qualifiers, blank_is_a_team=True)
+    whole, sections = matches.teams, _both_sides(joined.section)
+    if any(sections.names):
+        taken = _names_of_mens_clubs(matches, countries, sections)
+        matches = _split(matches, sections, qualifiers, blank_is_a_team=True, taken=taken)
     if any(written.names):
         matches = _split(matches, written, qualifiers)
     leagues = _clashing_leagues(matches, joined)
@@ -71,11 +76,28 @@ def identify_teams(joined: Joined, aliases: Mapping[str, str]) -> Identities:
             f"team, give them one name, as in {example}."
         )
     if countries is not None:
-        by_team = np.empty(len(matches.teams), object)
-        by_team[matches.sides] = countries
-        pairs = zip(matches.teams, by_team, strict=True)
-        matches = replace(matches, countries={name: own for name, own in pairs if own})
-    return Identities(matches, qualifiers, notes)
+        matches = replace(matches, countries=_by_team(matches, countries))
+    if not any(sections.names):
+        return Identities(matches, qualifiers, notes, {})
+    texts = np.array(sections.names, object)[sections.codes]
+    return Identities(matches, qualifiers, notes, _by_team(matches, texts))
+
+
+def _by_team(matches: Matches, texts: Array) -> dict[str, str]:
+    """From a text for each side, (2, n), for the teams that have one."""
+    by_team = np.empty(len(matches.teams), object)
+    by_team[matches.sides] = texts
+    return {name: own for name, own in zip(matches.teams, by_team, strict=True) if own}
+
+
+def _names_of_mens_clubs(matches: Matches, countries: Array | None, sections: Labels) -> set[str]:
+    """The keys of all their spellings, as a club answers to those whichever one is shown."""
+    if countries is None:
+        return set()
+    is_men = ~sections.where(bool)
+    pairs = set(zip(matches.sides[is_men].tolist(), countries[is_men].tolist(), strict=True))
+    clubs = (club_called(team_key(matches.teams[team]), own) for team, own in pairs if own)
+    return {key for club in clubs if club for key in club.keys}
 
 
 def _countries_of_one_list(joined: Joined, written: Labels) -> dict[str, str] | None:
@@ -83,6 +105,8 @@ def _countries_of_one_list(joined: Joined, written: Labels) -> dict[str, str] | 
     teams, labels = joined.matches.teams, joined.matches.competition.names
     if len(joined.source.names) > 1 or len(labels) > 1 or any(written.names):
         return None
+    if is_amateur(list(map(team_key, teams)), joined.matches.sides, labels[0]):
+        return {}
     clubs = dict(zip(teams, clubs_among(teams, labels[0]), strict=True))
     known = {team: club for team, club in clubs.items() if club}
     if len(set(known.values())) < len(known):
@@ -127,10 +151,12 @@ def _split(
     labels: Labels,
     qualifiers: dict[str, list[str]],
     blank_is_a_team: bool = False,
+    taken: Collection[str] = (),
 ) -> Matches:
     """Give each label of a name its own team. `labels` has codes for both sides, (2, n).
 
     A side with no label joins its name's only team or, if there are several, keeps the bare name.
+    A name whose key is `taken` always shows its label.
     """
     width = len(labels.names)
     pairs, sides = np.unique(matches.sides * width + labels.codes, return_inverse=True)
@@ -142,7 +168,7 @@ def _split(
     names = []
     for team, label in zip(teams, own, strict=True):
         name = matches.teams[team]
-        if label and kinds[team] > 1:
+        if label and (kinds[team] > 1 or team_key(name) in taken):
             name = f"{name} ({label})"
         elif label:
             qualifiers[name].append(label)

@@ -37,7 +37,10 @@ _MOST_PASSED_OVER = 5
 
 @dataclass(frozen=True)
 class MatchData:
-    """`qualifiers` has what else is known of a team's name, such as "women" or its country."""
+    """`qualifiers` has what else is known of a team's name, such as "women" or its country.
+
+    `sections` has that of each team that is not a men's first team.
+    """
 
     matches: Matches
     files: list[FileReport]
@@ -45,6 +48,7 @@ class MatchData:
     qualifiers: Mapping[str, list[str]]
     notes: list[str]
     before: np.datetime64 | None
+    sections: Mapping[str, str]
 
     @property
     def name(self) -> str:
@@ -84,7 +88,9 @@ def read_matches(
     unique = without_duplicates(joined.with_matches(identities.matches))
     notes += identities.notes + unique.notes
     matches = _within_dates(unique.matches, since, before, notes)
-    data = MatchData(matches, files, unique.duplicates, identities.qualifiers, notes, before)
+    data = MatchData(
+        matches, files, unique.duplicates, identities.qualifiers, notes, before, identities.sections
+    )
     if not len(matches):
         filters = [option(name) for name in ("since", "before", "where") if getattr(options, name)]
         cause = f" that pass {' and '.join(filters)}" if filters else ": there is only a header"
