@@ -1,6 +1,7 @@
 """Turn the rows of match files into a competition's known matches."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -12,9 +13,10 @@ from footy.matches import Matches
 from footy.options import PathLike
 from footy.storage.formats.competition_2 import Fixture
 from footy.teams import TeamIndex, fold
-from footy.wording import option
+from footy.wording import counted, option
 
 _UNDATED = "NaT"
+_SEASON = re.compile(r"\d{4}(\W\d{2,4})?")
 _MOVED_BY = np.timedelta64(14, "D")  # at most; a later meeting of the pair is another match
 
 
@@ -121,6 +123,42 @@ def as_known_on(day: np.datetime64 | None, known: Sequence[Match]) -> list[Match
     ]
 
 
+def mens_matches(matches: Matches, sections: Mapping[str, str], notes: list[str]) -> Matches:
+    """`sections` has that of each team that is not a men's first team."""
+    is_other = np.array([team in sections for team in matches.teams])[matches.sides[0]]
+    if is_other.any():
+        others = sorted({sections[matches.teams[team]] for team in matches.sides[0, is_other]})
+        notes.append(
+            f"Left out {counted(is_other.sum(), 'match')} ({', '.join(others)}), as this "
+            "competition is for men's first teams."
+        )
+    return matches[~is_other]
+
+
+def _is_short_for(label: str, whole: str) -> bool:
+    """As "UCL", "CL" and "Champions League 2026-27" are for "UEFA Champions League"."""
+    own, words = (re.findall(r"\w+", _SEASON.sub("", fold(text))) for text in (label, whole))
+    if len(own) == 1 and len(own[0]) > 1:
+        return "".join(word[0] for word in words).endswith(own[0])
+    return len(own) > 1 and own == words[-len(own) :]
+
+
+def _may_be_labelled_as(cup: Competition, matches: Matches, sides: Ints) -> Bools:
+    """Rows with no label or the cup's. If none has the cup's, all but the domestic ones."""
+    labels, whole = matches.competition, cup.label or ""
+    is_blank = ~labels.where(bool)
+    is_named = labels.where(lambda name: fold(name) == fold(whole) or _is_short_for(name, whole))
+    if is_named.any():
+        return is_named | is_blank
+    if len(set(cup.countries) - {""}) < 2:
+        return np.ones(len(matches), bool)
+    home, away = np.array(cup.countries)[sides]
+    is_abroad = (sides != NOBODY).all(axis=0) & (home != away)
+    is_at_home = (sides != NOBODY).all(axis=0) & (home == away)
+    domestic = np.setdiff1d(labels.codes[is_at_home], labels.codes[is_abroad])
+    return is_blank | ~np.isin(labels.codes, domestic)
+
+
 def cup_rows(cup: Competition, matches: Matches, sides: Ints) -> Bools:
     """Those between two entrants, within the dates and, if the file uses it, under the label."""
     inside = np.ones(len(matches), bool)
@@ -128,9 +166,8 @@ def cup_rows(cup: Competition, matches: Matches, sides: Ints) -> Bools:
         inside &= ~(matches.dates < np.datetime64(cup.start))
     if cup.end:
         inside &= ~(matches.dates > np.datetime64(cup.end))
-    labels = [fold(name) for name in matches.competition.names]
-    if cup.label and fold(cup.label) in labels:
-        inside &= np.isin(np.array(labels), ["", fold(cup.label)])[matches.competition.codes]
+    if cup.label:
+        inside &= _may_be_labelled_as(cup, matches, sides)
     is_own: Bools = inside & (sides != NOBODY).all(axis=0)
     # In a file of this cup alone, a stranger is more likely a slip than another tournament.
     if 2 * (is_own & matches.is_played).sum() >= matches.is_played.sum():

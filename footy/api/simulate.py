@@ -13,6 +13,7 @@ from footy.api.known_matches import (
     cup_rows,
     known_matches,
     listed_matches,
+    mens_matches,
     numbers_in,
     with_listed,
     with_shoot_outs,
@@ -310,7 +311,8 @@ def _situation(
         unused = [name for name in names_in(Reading) if name != "before" or not listed]
         forbid(request, unused, f"without {option('results')}")
     else:
-        matches = _results(cup, request.results, shootouts, request, notes)
+        is_for_men = competition_file.locate(name) in competition_file.bundled_cups().values()
+        matches = _results(cup, request.results, shootouts, request, notes, is_for_men)
     matches = with_listed(matches, listed)
     if dates := [match.date for match in matches if match.is_played and listed]:
         notes.append(
@@ -330,12 +332,15 @@ def _results(
     shootouts: PathLike | None,
     reading: Reading,
     notes: list[str],
+    is_for_men: bool,
 ) -> list[Match]:
     from footy.reading.extras import Extras  # these import pandas, which a cup can do without
     from footy.reading.reader import read_matches
 
     data = read_matches(results, reading, Extras(measures=False))
     rows = data.matches[np.argsort(data.matches.dates, kind="stable")]
+    if is_for_men:
+        rows = mens_matches(rows, data.sections, notes)
     sides = numbers_in(cup, rows)
     is_own = cup_rows(cup, rows, sides)
     matches = [match.with_forfeit() for match in known_matches(rows[is_own], sides[:, is_own])]
