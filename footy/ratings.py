@@ -13,7 +13,7 @@ from footy.errors import FootyError
 from footy.matches import Labels
 from footy.probability.families import Family
 from footy.probability.grid import USUAL_LEAD, GoalRates
-from footy.teams import TeamIndex, fold
+from footy.teams import TeamIndex, fold, likeliest_first
 from footy.wording import listed, option
 
 NEWCOMER = -1  # stands for a team with no results, wherever a team's position is expected
@@ -74,7 +74,8 @@ class Ratings:
 
     @cached_property
     def index(self) -> TeamIndex:
-        return TeamIndex(self.teams, self.countries)
+        attack, defence = self.strengths
+        return TeamIndex(self.teams, self.countries, np.nan_to_num(attack / defence))
 
     @cached_property
     def is_rated(self) -> Bools:
@@ -114,10 +115,9 @@ class Ratings:
                 for (own, _), at in self._competition_at.items()
                 if own == group
             ]
-            known.sort(key=lambda each: fold(name) not in fold(each))  # the likeliest first
             raise FootyError(
                 f"These teams have played in no competition '{name}'. The model has: "
-                f"{listed(known, 12) or 'none by name'}."
+                f"{listed(likeliest_first(name, known), 12) or 'none by name'}."
             )
         return found
 

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 
+from footy.arrays import Floats
 from footy.clubs import BUNDLED, Club, club_called, club_table, clubs_called
 from footy.errors import UnknownTeamError
 
@@ -20,6 +21,10 @@ _COMMON_WORDS = {
     "east", "football", "ladies", "north", "racing", "rangers", "real", "reserves", "rovers",
     "south", "sporting", "team", "town", "union", "united", "wanderers", "west", "women",
 }  # fmt: skip
+_SECOND_TEAM = re.compile(r"^Jong | (II|2|B|J|U\d\d)$| Amateure\b|\((women|youth|reserves?|U\d+)")
+# A club is no rival for a short name if it has less than these shares of two strengths.
+_OF_THE_CLUB_MEANT, _OF_THE_BEST = 0.4, 0.125
+_MOST_CHOICES = 8
 _MEN = re.compile(r" \(men\)$", re.IGNORECASE)
 _OTHER_LETTERS = str.maketrans({**dict(zip("øłđıð", "oldid", strict=True)), "æ": "ae"})
 
@@ -64,11 +69,13 @@ class TeamIndex:
     """Finds a team's position from any of its spellings.
 
     A team with one of the `countries` may be a club of the bundled table, and is then also found
-    by that club's other names.
+    by that club's other names. `strengths` tell the well-known teams from the obscure.
     """
 
-    def __init__(self, names: Sequence[str], countries: Sequence[str] = ()) -> None:
-        self.names, self.countries = names, countries
+    def __init__(
+        self, names: Sequence[str], countries: Sequence[str] = (), strengths: Floats | None = None
+    ) -> None:
+        self.names, self.countries, self.strengths = names, countries, strengths
         self._exact = {name: position for position, name in enumerate(names)}
 
     @cached_property
@@ -81,7 +88,40 @@ class TeamIndex:
         if found is not None and not self._is_namesake(found, name, country):
             return found
         clubs = self._clubs_called(name, country)
-        return clubs[0] if len(clubs) == 1 else None
+        is_clear = len(clubs) == 1 and (country or not self._has_rival(name, clubs[0]))
+        return clubs[0] if is_clear else None
+
+    def _has_rival(self, name: str, meant: int) -> bool:
+        """Whether the name is only a part of this club's, like "Sparta", and of another's too."""
+        word, own = _transliterated(name), _transliterated(self.names[meant])
+        is_part = word < own and any(len(each) > 3 and each.isalpha() for each in own - word)
+        rivals = [at for at in self._first_teams_with(name) if at != meant] if is_part else []
+        if self.strengths is None or not rivals:
+            return bool(rivals)
+        least = min(_OF_THE_CLUB_MEANT * self.strengths[meant], _OF_THE_BEST * self.strengths.max())
+        return bool(self.strengths[rivals].max() >= least)
+
+    def _first_teams_with(self, name: str) -> list[int]:
+        """Those that have this name as one of their words."""
+        if len(word := _transliterated(name)) != 1:
+            return []
+        return [
+            at
+            for at, other in enumerate(self.names)
+            if word <= _transliterated(other) and not _SECOND_TEAM.search(other)
+        ]
+
+    def _strongest_first(self, teams: Iterable[int]) -> list[str]:
+        order, strengths = list(dict.fromkeys(teams)), self.strengths
+        if strengths is not None:
+            order.sort(key=lambda at: -strengths[at])
+        return [self.names[at] for at in order]
+
+    def choices(self, name: str) -> list[str]:
+        """The teams that a name may mean, if it does not find just one."""
+        clubs = self._clubs_called(name)
+        others = self._first_teams_with(name) if clubs else []
+        return list(dict.fromkeys([*self.namesakes(name), *self._strongest_first(clubs + others)]))
 
     def _by_spelling(self, name: str) -> int | None:
         if name in self._exact:
@@ -147,9 +187,9 @@ class TeamIndex:
         return position
 
     def unknown(self, name: str, where: str, advice: str = "") -> UnknownTeamError:
-        namesakes = [*self.namesakes(name), *(self.names[at] for at in self._clubs_called(name))]
-        if len(namesakes := list(dict.fromkeys(namesakes))) > 1:
-            choices = " or ".join(f'"{other}"' for other in namesakes)
+        if len(namesakes := self.choices(name)) > 1:
+            choices = " or ".join(f'"{other}"' for other in namesakes[:_MOST_CHOICES])
+            choices += " or another in full" * (len(namesakes) > _MOST_CHOICES)
             return UnknownTeamError(f"Several teams in {where} are called {name}. Name {choices}.")
         close = self.suggestions(name)
         question = f" Did you mean {' or '.join(close)}?" if close else ""
@@ -168,16 +208,29 @@ class TeamIndex:
         found = [at for at, other in enumerate(self.names) if words and words < _words(other)]
         found.sort(key=lambda at: len(self.names[at]))
         if len(key) > 3:
-            clubs = (
-                club for each, own in club_table().items() if each.startswith(key) for club in own
-            )
-            for club in dict.fromkeys(clubs):
-                found += [self._by_key[each] for each in club.keys if each in self._by_key]
-            found += [at for other, at in self._by_key.items() if other.startswith(key)]
+            found += self._with_a_key(lambda other: other.startswith(key))
+        if len(key) > 5 and not found:  # such as "Gladbach"
+            found = self._with_a_key(lambda other: other.endswith(key))
         held = [other for other in self.names if set() < _words(other) < words]
         # "Iceland" is one letter from "Ireland", but "Northern Ireland" is the better guess.
-        holding = [self.names[at] for at in dict.fromkeys(found)]
+        holding = self._strongest_first(found)
         return holding[:3] or self.slips(name) or held[:3] or self.slips(name, _ALIKE)
+
+    def _with_a_key(self, is_wanted: Callable[[str], bool]) -> list[int]:
+        """The teams with such a key, among their club's or as their own."""
+        clubs = (club for key, own in club_table().items() if is_wanted(key) for club in own)
+        keys = [key for club in dict.fromkeys(clubs) for key in club.keys if key in self._by_key]
+        return [self._by_key[key] for key in (*keys, *filter(is_wanted, self._by_key))]
+
+
+def _transliterated(name: str) -> set[str]:
+    """Its words, with "Dynamo" and "Dinamo" as one."""
+    return {word.replace("y", "i") for word in _words(name)}
+
+
+def likeliest_first(name: str, labels: Iterable[str]) -> list[str]:
+    """Those that hold the name come first."""
+    return sorted(labels, key=lambda label: fold(name) not in fold(label))
 
 
 @lru_cache(maxsize=1 << 15)

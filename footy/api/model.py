@@ -222,7 +222,7 @@ def model_for(model: Model | PathLike | None, teams: Sequence[str]) -> Model:
 
     def knowledge(model: Model) -> tuple[int, int]:
         index = model.ratings.index
-        known = sum(index.get(team) is not None for team in teams)
+        known = sum(index.get(team) is not None or len(index.choices(team)) > 1 for team in teams)
         return known, sum(bool(index.suggestions(team)) for team in teams[:2])
 
     return max(bundled, key=knowledge)

@@ -158,7 +158,7 @@ def _league_rows(model: Model, is_shown: Bools, top: int | None) -> list[RankedL
     order, places = _in_order(ratios, table.groups, is_league, top)
     members = [np.flatnonzero(is_shown & (ratings.leagues == league)) for league in order]
     dates = certainty.last_matches or (None,) * len(is_shown)
-    errors = np.sqrt([certainty.league_variance[teams[0]] for teams in members])
+    errors = np.sqrt([certainty.league_variance[teams].max() for teams in members])
     return rows_of(
         RankedLeague,
         rank=places,

@@ -11,7 +11,7 @@ from footy.competition.labels import is_cup, same_leagues
 from footy.errors import FootyError
 from footy.matches import Labels, Matches
 from footy.seasons import SHORTEST_BREAK, clashing_dates, season_labels, season_middles
-from footy.teams import fold
+from footy.teams import fold, likeliest_first
 from footy.wording import listed, option
 
 _ABOUT_TO_START = np.timedelta64(45, "D")
@@ -128,7 +128,10 @@ def season_under_way(
             if fold(wanted) in each.all_labels or fold(wanted) == each.season.bundled
         ]
         if not named:
-            known = listed(filter(None, matches.competition.names))
+            labels = matches.competition
+            by_size = np.argsort(-np.bincount(labels.codes), kind="stable").tolist()
+            names = [labels.names[code] for code in by_size if labels.names[code]]
+            known = listed(likeliest_first(wanted, names))
             raise FootyError(f"There is no competition '{wanted}'. The files have: {known}.")
         return named[0].season
     seasons = [each.season for each in leagues if preferred and each.season.bundled == preferred]

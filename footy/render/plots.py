@@ -53,6 +53,7 @@ from footy.render.views.stakes import races
 from footy.wording import counted, option
 
 _MOST_RANKED = 30
+_LONGEST_RANKED = 50  # characters; a league's name may end with its country
 _MOST_ROWS = 48
 _MOST_NAMED_ROUNDS = 12
 
@@ -131,7 +132,7 @@ def _ratios(axes: Axes, names: Sequence[str], rows: Sequence[RankedTeam | Ranked
     ratio, low, high = np.transpose([(row["ratio"], row["low"], row["high"]) for row in rows])
     reach, places = (ratio - low, high - ratio), range(len(rows))
     axes.errorbar(ratio, places, xerr=reach, fmt="o", color=BLUE, ms=4, lw=1)
-    axes.set_yticks(places, map(short, names))
+    axes.set_yticks(places, [short(name, _LONGEST_RANKED) for name in names])
     axes.set(
         xscale="log", title="Attack / defence, with 95% intervals", ylim=(len(rows) - 0.5, -0.5)
     )

@@ -41,7 +41,8 @@ def _leagues_table(leagues: list[RankedLeague]) -> Table:
             row["rank"],
             row["league"],
             rating(row["ratio"]),
-            _interval(row),
+            # A league that is its whole group has no other to be compared with.
+            _interval(row) if rating(row["low"]) != rating(row["high"]) else "-",
             row["teams"],
             row["last_match"] or "-",
         )
