@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import numpy as np
 
@@ -23,6 +23,9 @@ from footy.ratings import NEWCOMER, OWN_COMPETITION, Ratings
 from footy.reading.options import Reading, Source, Team
 from footy.teams import TeamIndex, fold
 from footy.wording import counted, listed, option
+
+if TYPE_CHECKING:
+    from footy.reading.reader import MatchData
 
 _WIDEST_EFFECT = 10  # of a covariate, on a log rate
 
@@ -158,7 +161,7 @@ def _of_file(source: Source, options: Match, reading: Reading) -> FixtureRates:
     names = [matches.teams[team] for team in used]
     if options.model is None:  # no bundled model has covariates, so the file stands as read
         model = model_for(None, _known(names, options))
-    names = [model.ratings.index.qualified(name, data.qualifiers.get(name, [])) for name in names]
+    names = [_as_in_model(model, name, data) for name in names]
     neutral, values = matches.neutral | options.neutral, matches.covariates(covariates)
     asked = _Asked(names, sides, neutral, matches.competition, values, matches.countries)
     found, kept = _of_asked(model, asked, prices, options, reading.skip_bad_rows)
@@ -169,6 +172,17 @@ def _of_file(source: Source, options: Match, reading: Reading) -> FixtureRates:
         is_played=bool(matches.is_played.all()),
         notes=notes + found.notes,
     )
+
+
+def _as_in_model(model: Model, team: str, data: "MatchData") -> str:
+    """A club's women or youth must not take its men's rating, so they keep their section's tag."""
+    from footy.api.sections import is_mens_team
+
+    name = model.ratings.index.qualified(team, data.qualifiers.get(team, []))
+    at, section = model.ratings.index.get(name), data.sections.get(team)
+    if section and at is not None and is_mens_team(model, at, data.matches.competition.names):
+        return f"{team} ({section})"
+    return name
 
 
 def _of_asked(

@@ -8,8 +8,9 @@ import numpy as np
 
 from footy.api.entrants import Entrants, WhatIfs, find_entrants, with_adjustments
 from footy.api.league_format import LeagueFormat
-from footy.api.model import BUNDLED_MODELS, Model, as_model
+from footy.api.model import Model, as_model
 from footy.api.public import forbid, names_in
+from footy.api.sections import is_mens_team
 from footy.api.sources import add_warnings, extras_for, read_results
 from footy.arrays import Ints
 from footy.competition.competition import Competition
@@ -21,10 +22,8 @@ from footy.estimators.fitting import fit_matches
 from footy.estimators.settings import Fitting, settings_from
 from footy.options import About, PathLike, optional_day
 from footy.ratings import NEWCOMER
-from footy.reading.labels import section_named
 from footy.reading.options import Reading, Source
 from footy.reading.reader import MatchData, read_matches
-from footy.storage.leagues import league_labelled
 from footy.wording import counted, listed, option
 
 OwnModelOption = Annotated[
@@ -114,7 +113,7 @@ class SeasonRatings:
         for team, name in zip(teams, names, strict=True):
             section = self.data.sections.get(team)
             at = model.ratings.index.get(name) if section else None
-            if at is not None and is_mens_team(model, at, self.label):
+            if at is not None and is_mens_team(model, at, [self.label]):
                 raise FootyError(
                     f"This season's {team} ({section}) is not the men's team of that name in "
                     f"{model.description}. Leave out {option('model')}, to fit these results."
@@ -136,22 +135,6 @@ class SeasonRatings:
             )
         fitted = fit_matches(known, self.settings, before)
         return Model(contents=fitted, notes=fitted.notes), notes + fitted.notes
-
-
-def is_mens_team(model: Model, team: int, own_label: str) -> bool:
-    """As far as is known: the bundled ratings and the bundled leagues are all the men's.
-
-    A league with the season's `own_label` may have been fitted from these very files.
-    """
-    if model.name in BUNDLED_MODELS:
-        return True
-    ratings = model.ratings
-    members = np.flatnonzero(ratings.leagues == ratings.leagues[team]).tolist()
-    label = ratings.competitions.names[ratings.leagues[team]]
-    if label in ("", own_label) or section_named(f"{label} {ratings.teams[team]}"):
-        return False
-    names = [ratings.teams[member] for member in members]
-    return league_labelled(label, names, ratings.countries[team : team + 1]) is not None
 
 
 def _with_newcomers(model: Model, names: Sequence[str], what_ifs: WhatIfs) -> Entrants:

@@ -156,3 +156,9 @@ def test_an_unknown_competition_lists_the_likeliest_first():
     ]
     with pytest.raises(footy.FootyError, match="have: Far Premier League"):
         footy.season(pd.concat(files), competition="Premier League")
+
+
+def test_womens_fixtures_do_not_take_the_mens_ratings(write):
+    path = write("date,competition,home,away\n2026-12-05,Women's Super League,Arsenal,Chelsea\n")
+    with pytest.raises(footy.FootyError, match=r"Arsenal \(women\)"):
+        footy.predict_fixtures(path, model="clubs")
