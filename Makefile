@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test browser lint bench
 
 demo: $(VENV)/.installed
 	@folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && export FOOTY_MODEL="$$folder/demo.json" && \
@@ -12,6 +12,10 @@ demo: $(VENV)/.installed
 
 test: $(VENV)/.installed
 	$(BIN)/pytest -n auto -q
+
+browser: $(VENV)/.installed
+	$(BIN)/pip install --quiet --editable ".[browser]"
+	$(BIN)/pytest -q -o addopts=--import-mode=importlib tests/browser
 
 lint: $(VENV)/.installed
 	$(BIN)/pip install --quiet --editable ".[lint]"

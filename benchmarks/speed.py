@@ -174,6 +174,13 @@ def weekly():
     within("`markets`, 10,000 fixtures with prices", ours, "without them", floor)
 
 
+def report():
+    league = (LEAGUES / "premier-league", "--before", "2026-01-01")
+    floor, _ = process(FOOTY, "season", *league, repeats=2)
+    ours, _ = process(FOOTY, "report", *league, "--to", SCRATCH / "page.html", repeats=2)
+    within("`footy report`, 20 teams", ours, "`footy season`", floor, 10)
+
+
 def start_up():
     for command in (
         "predict Brazil Argentina",
@@ -371,7 +378,19 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")
     logging.getLogger("footy").setLevel(logging.ERROR)
     compileall.compile_dir(Path(footy.__file__).parent, quiet=1)
-    sections = (fits, slow, backtests, markets, weekly, start_up, clubs, reading, simulation, scale)
+    sections = (
+        fits,
+        slow,
+        backtests,
+        markets,
+        weekly,
+        report,
+        start_up,
+        clubs,
+        reading,
+        simulation,
+        scale,
+    )
     print("| Job | footy | Yardstick | Ratio | Target |\n|---|---|---|---|---|")
     for section in sections:
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from footy.api.season import season
     from footy.api.simulate import competitions, group_fixtures, simulate
     from footy.render.plots import plot
+    from footy.render.report import report
 
 __all__ = [
     "ConvergenceError",
@@ -48,6 +49,7 @@ __all__ = [
     "predict_fixtures",
     "rank",
     "recover",
+    "report",
     "season",
     "simulate",
 ]
@@ -58,6 +60,7 @@ _MODULES = {
     "predict_fixtures": "api.predict",
     **dict.fromkeys(("competitions", "group_fixtures"), "api.simulate"),
     "plot": "render.plots",
+    "report": "render.report",
 }
 
 if not TYPE_CHECKING:

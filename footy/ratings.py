@@ -257,4 +257,5 @@ class Summary(NamedTuple):
     evidence: dict[str, int]
     unrated: dict[str, str]
     source: str = ""
+    full_time: bool = True
     one_goal_lead: Sequence[float] = USUAL_LEAD

@@ -9,7 +9,7 @@ import numpy as np
 from footy.api.prices import MarketWeightOption, market_weight_of
 from footy.api.public import LongJob, forbid, public
 from footy.api.result import Cell, Result, flat, rows_of, with_none_for_nan
-from footy.api.rivals import RivalOption, rival_from
+from footy.api.rivals import Rival, RivalOption, rival_from
 from footy.api.sources import SourceOption, dated_results, extras_for, read_results
 from footy.arrays import Array, Floats, Ints
 from footy.errors import FootyError, require_between, require_choice
@@ -156,7 +156,13 @@ def backtest(request: BacktestRequest) -> Backtest:
     extras = extras_for(settings, *(rival.settings for rival in rivals if rival.settings))
     extras = extras._replace(measures=True, quotes=request.bets or request.with_odds)
     data = read_results(request.source, request, extras)
-    results = dated_results(data)
+    return backtest_of(dated_results(data), request, rivals, data.notes)
+
+
+def backtest_of(
+    results: Matches, request: BacktestRequest, rivals: Sequence[Rival], notes: list[str]
+) -> Backtest:
+    settings = settings_from(request)
     rows = _rows_to_test(results, request)
     quotes = Quotes(results[rows].measures, rows.stop - rows.start)
     book = chosen_book(quotes, request.book) if request.bets else None
@@ -175,7 +181,7 @@ def backtest(request: BacktestRequest) -> Backtest:
     if book:
         least_edge = _USUAL_EDGE if request.min_edge is None else request.min_edge
         bets = betting_returns(own.results, results[rows].outcomes, quotes, book, least_edge)
-    context = _Context(settings.family.name, with_odds, bets, data.notes)
+    context = _Context(settings.family.name, with_odds, bets, notes)
     return _scored(request, results, rows, own, named, context)
 
 

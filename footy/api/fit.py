@@ -1,6 +1,6 @@
 """Fit a model to results."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Annotated
 
 from footy.api.model import Model
@@ -34,6 +34,7 @@ def fit(request: FitRequest) -> Model:
         settings, verdict = tuned(data.matches, settings, request.progress)
         notes.append(verdict)
     fitted = fit_matches(data.matches, settings, data.before)
+    fitted = replace(fitted, full_time=all(report.is_full_time for report in data.files))
     notes += fitted.notes
     if request.use is not None:
         present = count_evidence(fitted.results, settings.use)

@@ -7,13 +7,19 @@ import numpy as np
 
 from footy.api.prices import Prices, Pricing, market_weight_of
 from footy.api.public import forbid
-from footy.api.result import ModelUsed
+from footy.api.result import Cell, ModelUsed, flat
 from footy.arrays import Array, Bools, Dates, Floats, Ints
-from footy.probability.blend import Grids, blend, evidence_for, market_moves
+from footy.errors import UsageError
+from footy.probability.blend import Grids, blend, evidence_for, lacks_rho, market_moves
+from footy.probability.families import Poisson
 from footy.probability.families.dixon_coles import USUAL_RHO, CorrectedPoisson
 from footy.probability.grid import GoalRates
+from footy.probability.markets import Bet
+from footy.wording import option
 
 RESULTS = ("home_win", "draw", "away_win")
+_WIDEST_MISS = 0.06  # between a result's chance by its price and by the market's rates
+_WIDEST_LIVE_MOVE = np.log(3)  # of a rate from the model's; more than a red card would do
 _USUAL_RATE = 1.35  # where the search for a price's rates starts, with no model
 
 
@@ -37,6 +43,13 @@ class Blended(TypedDict):
     model: ResultChances | None
     market: ResultChances
     blend: ResultChances
+
+
+def blend_columns(blend: Blended | None) -> dict[str, Cell]:
+    """For a CSV, whose own chances are the blend's."""
+    return flat(
+        {key: value for key, value in (blend or {}).items() if key != "blend" and value is not None}
+    )
 
 
 class Blend(NamedTuple):
@@ -173,4 +186,20 @@ def blended(fixtures: FixtureRates, options: Pricing, grids: Grids) -> FixtureRa
         market=results(blend(own, moves, 1), is_priced),
         blend=results(rates, True),
     )
-    return replace(fixtures, rates=rates, blend=record)
+    if weight and fixtures.dates is None:
+        is_live = bool(getattr(options, "minute", None) and fixtures.is_rated[0])
+        _require_fit(record.market[:, 0], fair, np.abs(moves[:2]).max() if is_live else 0)
+    notes = list(fixtures.notes)
+    if weight and lacks_rho(own) and own.family is not Poisson:
+        notes.append(f"With prices, {own.family.name} gives way to {rates.family.name} scores.")
+    return replace(fixtures, rates=rates, blend=record, notes=notes)
+
+
+def _require_fit(found: Floats, fair: dict[Bet, Floats], live_move: float) -> None:
+    pairs = zip(Bet("result", "home").book(), found, strict=True)
+    misses = [abs(fair[bet][0] - chance) for bet, chance in pairs if bet in fair]
+    if max(misses, default=0) > _WIDEST_MISS or live_move > _WIDEST_LIVE_MOVE:
+        raise UsageError(
+            f"No likely rates of goals give these prices. Check them: with {option('minute')}, "
+            "they must be the prices at that minute."
+        )

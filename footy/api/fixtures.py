@@ -13,7 +13,7 @@ from footy.api.prices import Prices, Pricing, prices_of
 from footy.api.public import forbid, names_in
 from footy.arrays import Bools, Floats, Ints
 from footy.errors import FootyError, UsageError, require_between
-from footy.matches import Labels
+from footy.matches import Labels, Matches
 from footy.options import About, as_texts
 from footy.probability.blend import Grids
 from footy.probability.bookmakers import Quotes
@@ -150,13 +150,7 @@ def _of_file(source: Source, options: Match, reading: Reading) -> FixtureRates:
         notes.append(f"Left out {counted(played, 'match')} already played.")
     elif played:
         notes.append("Every row has a result. They are forecast all the same.")
-    prices = prices_of(options, Quotes(matches.measures, len(matches)))
-    lacking = int((~prices.has_result(len(matches))).sum())
-    if lacking and any("odds" in report.columns for report in data.files):
-        notes.append(
-            f"No usable odds for {counted(lacking, 'match')}: it takes all three prices, in "
-            "one style, with a usual margin."
-        )
+    prices = _file_prices(matches, data, options, model.summary.full_time)
     used, sides = np.unique(matches.sides, return_inverse=True)
     names = [matches.teams[team] for team in used]
     if options.model is None:  # no bundled model has covariates, so the file stands as read
@@ -172,6 +166,24 @@ def _of_file(source: Source, options: Match, reading: Reading) -> FixtureRates:
         is_played=bool(matches.is_played.all()),
         notes=notes + found.notes,
     )
+
+
+def _file_prices(matches: Matches, data: "MatchData", options: Match, is_full_time: bool) -> Prices:
+    """What is amiss with them goes in the data's notes."""
+    prices = prices_of(options, Quotes(matches.measures if is_full_time else {}, len(matches)))
+    has_odds = any("odds" in report.columns for report in data.files)
+    if has_odds and not is_full_time:
+        data.notes.append("The file's odds are left out, as the model is not of full-time goals.")
+    lacking = matches.sides.T[~prices.has_result(len(matches))]
+    if len(lacking) and has_odds and is_full_time:
+        named = listed(f"{matches.teams[home]} v {matches.teams[away]}" for home, away in lacking)
+        data.notes.append(
+            f"No usable odds for {counted(len(lacking), 'match')} ({named}). It takes all three "
+            "prices, whose chances must add up to between 95% and 125%."
+        )
+    if prices and data.duplicates:
+        data.notes.append("A fixture that is listed twice has the prices in its first row.")
+    return prices
 
 
 def _as_in_model(model: Model, team: str, data: "MatchData") -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, NotRequired, TypedDict, cast
 
 import numpy as np
 
-from footy.api.fixture_rates import Blended, FixtureRates
+from footy.api.fixture_rates import Blended, FixtureRates, blend_columns
 from footy.api.fixtures import (
     AwayOption,
     FixturesOption,
@@ -15,7 +15,7 @@ from footy.api.fixtures import (
     rates_for,
 )
 from footy.api.public import forbid, public
-from footy.api.result import ModelUsed, Result, rows_of
+from footy.api.result import Cell, ModelUsed, Result, flat, rows_of
 from footy.arrays import Ints
 from footy.errors import FootyError, UsageError, require_choice
 from footy.options import About
@@ -91,7 +91,12 @@ class Picks(Result):
     model: ModelUsed | None
     fixtures: FixtureRates = field(repr=False)
 
-    main_table = "picks"
+    def rows(self) -> list[dict[str, Cell]]:
+        return [
+            flat({key: value for key, value in each.items() if key != "blend"})
+            | blend_columns(each.get("blend", self.blend))
+            for each in self.picks
+        ]
 
 
 @public(PickRequest)

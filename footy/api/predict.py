@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, TypedDict
 
 import numpy as np
 
-from footy.api.fixture_rates import RESULTS, Blended, FixtureRates, ResultChances
+from footy.api.fixture_rates import RESULTS, Blended, FixtureRates, ResultChances, blend_columns
 from footy.api.fixtures import AwayOption, HomeOption, Match, rates_for
 from footy.api.in_play import InPlay, Live, Moment, Score, goals_in, in_extra_time_at, moment_of
 from footy.api.public import forbid, public
@@ -122,8 +122,9 @@ class Forecast(Result):
     def rows(self) -> list[dict[str, Cell]]:
         names = ("date", "home", "away", "neutral", *RESULTS, "expected_goals")
         tie = {} if self.knockout is None else dict(self.knockout)
-        both = {key: each for key, each in (self.blend or {}).items() if key != "blend"}
-        return [flat({name: getattr(self, name) for name in names} | tie | both)]
+        return [
+            flat({name: getattr(self, name) for name in names} | tie) | blend_columns(self.blend)
+        ]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -213,7 +214,7 @@ def _forecasts(fixtures: FixtureRates, state: State, notes: list[str]) -> list[F
     forecasts: dict[int, Forecast] = {}
     for batch, grid in rates.grids(now):
         results, margins = grid.result().T.tolist(), grid.margin.values.tolist()
-        likeliest = _likeliest_scores(grid) if rates.family.has_scores else None
+        likeliest = likeliest_scores(grid) if rates.family.has_scores else None
         for column, at in enumerate(batch.tolist()):
             chances = zip(margins, grid.margin.chances[:, column].tolist(), strict=True)
             home_win, draw, away_win = results[column]
@@ -240,7 +241,7 @@ def _forecasts(fixtures: FixtureRates, state: State, notes: list[str]) -> list[F
     return [forecasts[at] for at in range(len(forecasts))]
 
 
-def _likeliest_scores(grid: ScoreGrid) -> list[list[ScoreChance]]:
+def likeliest_scores(grid: ScoreGrid) -> list[list[ScoreChance]]:
     home, away, chances = best_cells(grid.cells, _LIKELIEST)
     columns = (home + grid.score[0], away + grid.score[1], chances)
     return [

@@ -15,6 +15,7 @@ from footy.api.runs import DEFAULT_RUNS, RunsOption, SeedOption, check_runs
 from footy.api.season_ratings import OwnModelOption, Rated, SeasonRatings, read_season
 from footy.api.sources import SourceOption
 from footy.api.stakes import CompetitionForecast, PastChances, Situation, Stakes, timeline_runs
+from footy.api.workings import Workings, strengths_of
 from footy.competition.competition import Competition
 from footy.competition.description import described
 from footy.competition.deserved import deserved_points
@@ -26,6 +27,7 @@ from footy.estimators.settings import Fitting
 from footy.options import optional_day
 from footy.ratings import NEWCOMER
 from footy.reading.options import Reading
+from footy.reading.reader import MatchData
 
 RANGE = 0.8
 _MOST_SHOWN = 5
@@ -119,6 +121,10 @@ def season(request: SeasonRequest) -> SeasonForecast:
     """Fit on all the files, and play out their latest season, or the one under way at `before`."""
     check_runs(request.runs, request.seed)
     data = read_season(request.source, request, request, request, request.model)
+    return play_season(request, data)[0]
+
+
+def play_season(request: SeasonRequest, data: MatchData) -> tuple[SeasonForecast, Workings]:
     before = optional_day("before", request.before)
     league = league_format(data, request, before)
     whole = situation_of(league, request, request.suppose)
@@ -133,7 +139,11 @@ def season(request: SeasonRequest) -> SeasonForecast:
     )
     rules = _rules(league, competition, request.top)
     teams, deserved_from = _team_rows(league, competition, known, outcome)
-    return SeasonForecast(
+    workings = Workings(situation, rated.model, rated.entrants, rated.league)
+    timeline = None
+    if request.timeline and (situation.has_timeline or not request.is_timeline_optional):
+        timeline = _timeline(workings, ratings, outcome, request)
+    forecast = SeasonForecast(
         competition=league.name,
         season=league.season.name,
         runs=request.runs,
@@ -148,10 +158,11 @@ def season(request: SeasonRequest) -> SeasonForecast:
         next_ties=situation.pairings(only_to_play=True),
         teams=teams,
         importance=situation.importance(outcome, rules["zones"]),
-        timeline=_timeline(situation, ratings, outcome, request) if request.timeline else None,
+        timeline=timeline,
         model=rated.entrants.used_with(rated.model),
         notes=data.notes + rated.notes + league.notes + situation.notes(),
     )
+    return forecast, workings
 
 
 def _rules(league: LeagueFormat, competition: Competition, top: int | None) -> SeasonRules:
@@ -268,12 +279,13 @@ def _are_unlinked(rated: Rated, situation: Situation) -> bool:
 
 
 def _timeline(
-    situation: Situation, ratings: SeasonRatings, now: Outcome, request: SeasonRequest
+    workings: Workings, ratings: SeasonRatings, now: Outcome, request: SeasonRequest
 ) -> list[PastChances]:
     """Each day's forecast is as `before` would give it. One with too few results is left out."""
+    situation = workings.situation
     competition, days, rows = situation.competition, situation.timeline_days(), []
     for done, day in enumerate(days, 1):
-        outcome = now
+        outcome, strengths = now, strengths_of(workings.model, workings.entrants)
         if day < days[-1]:
             then = replace(situation, matches=as_known_on(day, situation.matches), supposed=())
             try:
@@ -283,6 +295,8 @@ def _timeline(
             if request.model is None and _are_unlinked(rated, then):
                 continue
             outcome = then.play(rated.sampler, timeline_runs(request.runs), request.seed)
+            strengths = strengths_of(rated.model, rated.entrants)
+        workings.past_strengths[str(day)] = strengths
         rows += [{"date": str(day), **team} for team in _chances(competition, outcome)]
         if request.progress:
             request.progress(done, len(days))

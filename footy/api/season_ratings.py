@@ -63,6 +63,7 @@ class RatedTeams(NamedTuple):
 class Rated(NamedTuple):
     model: Model
     entrants: Entrants
+    league: int
     sampler: RatingSampler
     notes: list[str]
 
@@ -106,7 +107,7 @@ class SeasonRatings:
             ahead = np.full(len(teams), 2 * matches_left(competition, known) / len(teams))
             covariance = covariance_ahead(ratings, model.certainty, teams, ahead, True)
         sampler = RatingSampler.of(ratings, teams, entrants.factors, covariance, league)
-        return Rated(model, entrants, sampler, notes)
+        return Rated(model, entrants, league, sampler, notes)
 
     def _require_own_section(self, model: Model, teams: Sequence[str], names: list[str]) -> None:
         """A club's women or youth must not take its men's rating. `names` are the model's."""

@@ -7,7 +7,7 @@ from typing import Annotated, NotRequired, TypedDict, cast
 
 import numpy as np
 
-from footy.api.entrants import WhatIfs, find_entrants
+from footy.api.entrants import Entrants, WhatIfs, find_entrants
 from footy.api.known_matches import (
     as_known_on,
     cup_rows,
@@ -40,6 +40,7 @@ from footy.api.stakes import (
     supposed_matches,
     timeline_runs,
 )
+from footy.api.workings import Workings
 from footy.competition.competition import Competition, Round, Table
 from footy.competition.known import Match
 from footy.competition.runner import Outcome
@@ -187,6 +188,10 @@ def group_fixtures(request: GroupFixturesRequest) -> CupFixtures:
 @public(SimulateRequest)
 def simulate(request: SimulateRequest) -> CupForecast:
     """Play a bundled competition, or one in a TOML file, from the `results` so far."""
+    return play_cup(request)[0]
+
+
+def play_cup(request: SimulateRequest) -> tuple[CupForecast, Workings]:
     check_runs(request.runs, request.seed)
     if request.results is None:
         forbid(request, ["shootouts"], f"without {option('results')}")
@@ -199,24 +204,14 @@ def simulate(request: SimulateRequest) -> CupForecast:
         orders=orders_of(request.order, cup.index),
     )
     countries = dict(zip(cup.teams, cup.countries, strict=False))
-    entrants, covariance = find_entrants(model, cup.teams, request, countries), None
-    if request.uncertainty:
-        matches = 2 * matches_left(cup, situation.replayed.known) / len(cup.teams)
-        matches += sum(isinstance(stage, Round) for stage in cup.stages)
-        ahead = np.full(len(cup.teams), matches)
-        covariance = covariance_ahead(model.ratings, model.certainty, entrants.teams, ahead, False)
-    # Clubs from several leagues score as they do in this cup, if the model has seen it.
-    own = (
-        model.ratings.competition_named(cup.label or "", 0)
-        if any(cup.countries)
-        else OWN_COMPETITION
-    )
-    sampler = RatingSampler.of(model.ratings, entrants.teams, entrants.factors, covariance, own)
+    entrants = find_entrants(model, cup.teams, request, countries)
+    sampler, own = _sampler(situation, model, entrants, request.uncertainty)
     outcome = situation.play(
         sampler, request.runs, request.seed, request.progress, request.importance
     )
     played = [match for match in situation.matches if match.is_played]
-    return CupForecast(
+    has_timeline = request.timeline and (situation.has_timeline or not request.is_timeline_optional)
+    forecast = CupForecast(
         competition=cup.name,
         runs=request.runs,
         played=len(played),
@@ -227,10 +222,31 @@ def simulate(request: SimulateRequest) -> CupForecast:
         pairings=situation.pairings(),
         next_ties=situation.pairings(only_to_play=True),
         importance=situation.importance(outcome, [*cup.rounds, *cup.zones]),
-        timeline=_timeline(situation, sampler, outcome, request) if request.timeline else None,
+        timeline=_timeline(situation, sampler, outcome, request) if has_timeline else None,
         model=entrants.used_with(model),
         notes=notes + situation.notes() + _note_on_hindsight(cup, model, played),
     )
+    return forecast, Workings(situation, model, entrants, own)
+
+
+def _sampler(
+    situation: Situation, model: Model, entrants: Entrants, has_uncertainty: bool
+) -> tuple[RatingSampler, int]:
+    """With the competition in the ratings that the teams score as."""
+    cup = situation.competition
+    covariance = None
+    if has_uncertainty:
+        matches = 2 * matches_left(cup, situation.replayed.known) / len(cup.teams)
+        matches += sum(isinstance(stage, Round) for stage in cup.stages)
+        ahead = np.full(len(cup.teams), matches)
+        covariance = covariance_ahead(model.ratings, model.certainty, entrants.teams, ahead, False)
+    # Clubs from several leagues score as they do in this cup, if the model has seen it.
+    own = (
+        model.ratings.competition_named(cup.label or "", 0)
+        if any(cup.countries)
+        else OWN_COMPETITION
+    )
+    return RatingSampler.of(model.ratings, entrants.teams, entrants.factors, covariance, own), own
 
 
 def _chances(cup: Competition, outcome: Outcome) -> list[CupTeam]:

@@ -48,6 +48,8 @@ class Stakes:
     ] = False
     timeline: Annotated[bool, About("Also show how the chances have moved.")] = False
 
+    is_timeline_optional = False  # whether to do without it where the results give none
+
 
 class MatchImportance(TypedDict):
     """The `team`'s chance of the `outcome` after each result; None if no run had that result."""
@@ -199,11 +201,19 @@ class Situation:
             swing=swing.size,
         )
 
+    @cached_property
+    def result_days(self) -> Dates:
+        used = [match.date for match in self.replayed.known.matches() if match.is_played]
+        return np.unique(np.array(used, "M8[D]"))
+
+    @property
+    def has_timeline(self) -> bool:
+        return len(self.result_days) > 0 and not np.isnat(self.result_days).any()
+
     def timeline_days(self) -> Dates:
         """The day of the first result, and the day after each spell of results."""
-        used = [match.date for match in self.replayed.known.matches() if match.is_played]
-        days = np.unique(np.array(used, "M8[D]"))
-        if not len(days) or np.isnat(days).any():
+        days = self.result_days
+        if not self.has_timeline:
             raise UsageError(f"{option('timeline')} needs results so far, each with its date.")
         after = days + np.timedelta64(1, "D")
         if len(after) > _MOST_DAYS:  # the last of each week, which runs from Tuesday

@@ -32,7 +32,7 @@ def reasons_for_no_stake(fixtures: FixtureRates) -> Array:
     is_stale = fixtures.dates - last > _LONGEST_BREAK
     reasons[is_stale & fixtures.is_rated] = f"the model's matches stop long before, on {last}"
     is_past = (fixtures.dates < last) | ((fixtures.dates == last) & fixtures.is_played)
-    reasons[is_past] = f"dated before the model's last match, on {last}"
+    reasons[is_past] = f"dated before the model's last match ({last}), or played on that day"
     return reasons
 
 

@@ -11,8 +11,8 @@ from footy.errors import FootyError, UsageError
 from footy.wording import command_line_wording
 
 COMMANDS = (
-    "predict", "rank", "fit", "check", "fetch", "simulate", "season", "outlook", "pick",
-    "markets", "backtest", "history", "margins", "recover",
+    "predict", "rank", "fit", "check", "fetch", "simulate", "season", "report", "outlook",
+    "pick", "markets", "backtest", "history", "margins", "recover",
 )  # fmt: skip
 _HELP = """Football forecasts, rankings and simulations.
 

@@ -97,6 +97,11 @@ class Possible:
                 found[stage.name] = ties
         return found
 
+    def host_for(self, round_: Round, team: int) -> int | None:
+        """Who is at home at the venue of the team's tie; None if its place is not certain."""
+        is_sure = self._is_only_choice(round_.seats.ravel())[:, team].reshape(round_.seats.shape)
+        return int(round_.hosts[is_sure.any(axis=0).argmax()]) if is_sure.any() else None
+
     def open_shoot_outs(self) -> list[tuple[int, int]]:
         """The ties that are over, but that either side may have won."""
         found = []

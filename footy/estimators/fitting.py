@@ -31,6 +31,7 @@ class Fit:
     settings: Settings
     estimate: Estimate
     notes: list[str]
+    full_time: bool = True
 
     @cached_property
     def ratings(self) -> Ratings:
@@ -63,6 +64,7 @@ class Fit:
             prior=estimate.prior,
             evidence=count_evidence(self.results[estimate.rows], self.settings.use),
             unrated=_explain_unrated(self.results, self.ratings),
+            full_time=self.full_time,
             one_goal_lead=one_goal_lead(self.results[estimate.rows], estimate.rates),
         )
 

@@ -62,6 +62,10 @@ def chosen_book(quotes: Quotes, name: str | None) -> Quote:
             return quote
     is_no_bookmaker = asked.startswith((*AVERAGES, "average", "max", "bbmx"))
     problem = "is not one bookmaker" if is_no_bookmaker else "has no prices for these matches"
+    if asked.startswith(("bfe", "betfairexchange")):
+        problem = "is an exchange, whose prices are before commission"
+    elif asked.startswith(("ps", "pinnacle")):
+        problem += " (those from 23 July 2025 are out of date, and not used)"
     choices = dict.fromkeys(BOOKMAKERS[quote.source] for quote in priced)
     raise UsageError(f"{option('book', name)} {problem}. Choose from {listed(choices, 20)}.")
 

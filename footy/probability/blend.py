@@ -6,7 +6,7 @@ import numpy as np
 
 from footy.arrays import Bools, Floats, Ints
 from footy.probability.bookmakers import Quotes
-from footy.probability.families import CorrectedPoisson, DixonColes, Poisson
+from footy.probability.families import CorrectedPoisson, DixonColes
 from footy.probability.families.dixon_coles import USUAL_RHO
 from footy.probability.grid import GoalRates, ScoreGrid
 from footy.probability.markets import (
@@ -28,6 +28,7 @@ _LONGEST_STEP = 0.5
 _CLOSE_ENOUGH = 3e-4  # the step after such a one would be far smaller
 # How firmly the two log rates and rho are held at the start. It settles only what no price does.
 _ANCHORS = np.array([1e-8, 1e-8, 1e-5])
+_LEADER_ANCHOR = 1.0
 _WIDEST_MOVES = np.array([[4.0], [4.0], [0.3]])
 _RHO_STEP = 0.002  # fixtures that share a value of rho share a batch of grids
 
@@ -83,9 +84,9 @@ def market_moves(
     bets, wanted = list(fair), np.stack(list(fair.values()))
     is_known, moves = ~np.isnan(wanted), np.zeros((3, wanted.shape[1]))
     has_result = _known_in("result", bets, is_known)
-    # Plain Poisson counts lack draws, so they would take the draw's price for a lack of goals.
-    usual_rho = USUAL_RHO * (has_result & (start.family is Poisson))
-    start = _with_rho(start)._replace(shapes=start.shapes + usual_rho)
+    usual_rho, start = USUAL_RHO * (has_result & lacks_rho(start)), _with_rho(start)
+    start = start._replace(shapes=start.shapes + usual_rho)
+    anchors = _anchors(start, bets, grids)
     has_rho = has_result & _known_in("total", bets, is_known) & issubclass(start.family, DixonColes)
     # A gap counts as the false edge that it would make, which is greater at a long price.
     scales = np.nan_to_num(1 / np.maximum(wanted, _LEAST_CHANCE))
@@ -99,8 +100,8 @@ def market_moves(
         slopes *= scales[:, rows]
         gaps = np.nan_to_num(wanted[:, rows] - chances) * scales[:, rows]
         gaps -= slopes[2] * own[2]  # chances are linear in rho, so the grids can do without it
-        curvature = np.einsum("ibn,jbn->nij", slopes, slopes) + np.diag(_ANCHORS)
-        pull = np.einsum("ibn,bn->ni", slopes, gaps) - _ANCHORS * own.T
+        curvature = np.einsum("ibn,jbn->nij", slopes, slopes) + np.diag(anchors)
+        pull = np.einsum("ibn,bn->ni", slopes, gaps) - anchors * own.T
         step = np.linalg.solve(curvature, pull[:, :, None])[:, :, 0].T
         step /= np.maximum(np.abs(step).max(axis=0) / _LONGEST_STEP, 1)
         moves[:, rows] = np.clip(own + step, -_WIDEST_MOVES, _WIDEST_MOVES)
@@ -109,8 +110,25 @@ def market_moves(
     return moves
 
 
+def _anchors(start: GoalRates, bets: list[Bet], grids: Grids) -> Floats:
+    """In play, the result's prices say next to nothing of how much more the leader will score."""
+    anchors, ((_, grid),) = _ANCHORS.copy(), grids(start.part(slice(1)))
+    if grid.score[0] != grid.score[1] and all(bet.market == "result" for bet in bets):
+        anchors[np.argmax(grid.score)] = _LEADER_ANCHOR
+    return anchors
+
+
+def lacks_rho(rates: GoalRates) -> bool:
+    """Such a family has too few draws, and would take the draw's price for a lack of goals."""
+    return rates.family.has_scores and not issubclass(rates.family, DixonColes)
+
+
 def _with_rho(rates: GoalRates) -> GoalRates:
-    return rates._replace(family=CorrectedPoisson) if rates.family is Poisson else rates
+    if not lacks_rho(rates):
+        return rates
+    return rates._replace(
+        rates=rates.expected_goals(), family=CorrectedPoisson, shapes=np.zeros_like(rates.shapes)
+    )
 
 
 def _known_in(market: str, bets: list[Bet], is_known: Bools) -> Bools:
@@ -135,6 +153,8 @@ def _with_slopes(rates: GoalRates, bets: list[Bet], grids: Grids) -> tuple[Float
 
 def blend(start: GoalRates, moves: Floats, weights: Floats | float) -> GoalRates:
     """The rates that lie this share of the way from the model's to the market's."""
-    moved = weights * moves
+    if not np.any(weights):
+        return start
+    start, moved = _with_rho(start), weights * moves
     shapes = start.shapes + _RHO_STEP * np.round(moved[2] / _RHO_STEP)
-    return _with_rho(start)._replace(shapes=shapes).times(np.exp(moved[:2]))
+    return start._replace(shapes=shapes).times(np.exp(moved[:2]))

@@ -13,6 +13,7 @@ from footy.probability.families import CorrectedPoisson
 from footy.wording import option
 
 MARGIN_METHODS = ("power", "proportional", "shin")
+EVENS = ("evens", "evs", "even")
 _LONGEST_PRICE = 1e6
 _NEWTON_STEPS = 7
 _HIGHEST_RATE = 6.5
@@ -23,7 +24,7 @@ def decimal_price(price: str | float) -> float:
     """Read 2.5, 3/2, evens, +150 or -120 as decimal odds."""
     text = str(price).strip().lower().replace("−", "-").replace(",", ".")
     value = math.nan
-    if text in ("evens", "evs", "even"):
+    if text in EVENS:
         value = 2.0
     elif fraction := re.fullmatch(r"(\d+\.?\d*)\s*/\s*([1-9]\d*\.?\d*)", text):
         value = 1 + float(fraction[1]) / float(fraction[2])

@@ -8,7 +8,7 @@ import pandas as pd
 
 from footy.arrays import Array, Bools, Dates, Floats
 from footy.matches import MAX_SCORE
-from footy.probability.odds import from_american, is_usable
+from footy.probability.odds import EVENS, from_american, is_usable
 from footy.reading import cells
 from footy.reading.headers import SIDES, squash
 from footy.reading.table import Cells, Table, cell_text
@@ -112,10 +112,12 @@ def as_numbers(values: Array) -> Floats:
     unread = np.flatnonzero(np.isnan(numbers))
     if len(unread):  # perhaps with a decimal comma, or a fractional price
         codes, found = pd.factorize(cells_given[unread])
-        numbers[unread] = np.array([*(cells.number(cell_text(cell)) for cell in found), np.nan])[
-            codes
-        ]
+        numbers[unread] = np.array([*(_number(cell_text(cell)) for cell in found), np.nan])[codes]
     return numbers
+
+
+def _number(text: str) -> float:
+    return 2.0 if text.lower() in EVENS else cells.number(text)
 
 
 def read_measures(

@@ -34,6 +34,7 @@ class Layout:
     roles: dict[str, int]
     books: list[Book] = field(default_factory=list)
     half_time: tuple[int, ...] = ()
+    is_full_time: bool = True
     is_turned: bool = False
     notes: list[str] = field(default_factory=list)
 
@@ -60,6 +61,7 @@ def settle(table: Table, chosen: Mapping[str, str], score_order: str | None) -> 
     layout.notes += guesses.fill_by_contents(table, layout.roles, chosen)
     _leave_out_forecasts(table, layout.roles, chosen)
     layout.books = find_books(table.headers, layout.roles, has_own_evidence and not is_swapped)
+    layout.is_full_time = has_own_evidence
     if has_own_evidence and not is_swapped:
         layout.half_time = find_half_time(table.headers, layout.roles)
     if not has_own_evidence and (offered.keys() & _EVIDENCE or find_books(table.headers, {}, True)):

@@ -38,6 +38,7 @@ class FileReport:
     headers: tuple[str, ...]
     found: str
     has_scores: bool = False
+    is_full_time: bool = True
     date_order: str | None = None
     skipped: int = 0
     skipped_rows: list[str] = field(default_factory=list)
@@ -92,6 +93,7 @@ class TableReader:
             table.name, self._describe_columns(), table.headers, table.describe_headers()
         )
         self.report.notes += self.table.notes + self.layout.notes
+        self.report.is_full_time = self.layout.is_full_time
         self.report.skipped = len(table.unread)
         self.report.skipped_rows = table.unread[:_MOST_LISTED]
 

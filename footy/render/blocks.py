@@ -17,10 +17,14 @@ class Note(NamedTuple):
 
 
 class Column(NamedTuple):
-    """Figures are aligned on the right and never wrapped. A title may have a line break."""
+    """Figures are aligned on the right and never wrapped. A title may have a line break.
+
+    A page leaves out a minor column on a narrow screen.
+    """
 
     title: str = ""
     is_figure: bool = False
+    is_minor: bool = False
 
 
 def figures(*titles: object) -> list[Column]:

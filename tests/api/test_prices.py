@@ -101,13 +101,45 @@ def test_disagreement_with_one_bookmaker_is_not_value(model):
 
 
 def test_prices_during_a_match_are_about_what_is_left(model):
-    live = {"model": model, "score": "1-0", "minute": 60, "odds": [1 / 0.7, 5, 10]}
+    live = {"model": model, "score": "1-0", "minute": 60, "odds": [1 / 0.7, 4.5, 1 / 0.078]}
     forecast = footy.predict("A", "B", **live, market_weight=1)
-    assert results(forecast) == pytest.approx([0.7, 0.2, 0.1], abs=1e-3)
+    assert results(forecast) == pytest.approx([0.7, 0.222, 0.078], abs=0.02)
     report = footy.markets("A", "B", **live, market_weight=1)
     assert row_of(report, "result", "draw")["win"] == pytest.approx(forecast.draw)
     assert row_of(report, "clean_sheet", "away")["win"] == 0
     assert not any(row["market"].startswith("half") for row in report.markets)
+
+
+@pytest.mark.parametrize(
+    "score, minute, odds", [("2-0", 70, [1.02, 21, 201]), ("1-0", 80, [1.1, 9, 41])]
+)
+def test_live_result_prices_leave_the_leaders_goals_alone(model, score, minute, odds):
+    alone = model.predict("A", "B", score=score, minute=minute).expected_goals["home"]
+    blended = model.predict("A", "B", score=score, minute=minute, odds=odds).expected_goals["home"]
+    assert blended == pytest.approx(alone, abs=0.06)
+
+
+@pytest.mark.parametrize("score, minute", [("0-3", 85), ("1-0", 75)])
+def test_prices_from_before_the_match_are_refused_during_it(model, score, minute):
+    with pytest.raises(UsageError, match="at that minute"):
+        model.predict("A", "B", score=score, minute=minute, odds=[2, 3.5, 4])
+
+
+@pytest.mark.parametrize("family", ["poisson", "negative-binomial", "bivariate-poisson"])
+def test_no_family_finds_an_edge_in_the_prices_alone(sample, family):
+    model = footy.fit(sample, where={"division": "Serie A"}, family=family)
+    totals = {"total:over:2.5": 1.9, "total:under:2.5": 1.9}
+    report = footy.markets(
+        "Roma", "Napoli", model=model, odds=[2, 3.5, 4], price=totals, market_weight=1
+    )
+    for row in (row for row in report.markets if row["price"]):
+        assert row["probability"] == pytest.approx(row["market_probability"], abs=1e-3)
+
+
+def test_a_coupon_may_say_evens(model, write):
+    path = write("home,away,home_odds,draw_odds,away_odds\nA,B,EVS,3/1,3/1\n")
+    (row,) = footy.pick(fixtures=path, model=model).rows()
+    assert (row["market_weight"], row["market_home_win"]) == pytest.approx((0.9, 0.5), abs=1e-4)
 
 
 def test_unknown_teams_come_from_the_prices_alone(model):

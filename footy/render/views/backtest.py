@@ -19,23 +19,14 @@ def backtest_view(report: Backtest) -> Iterator[Block]:
     yield Heading(
         f"{counted(report.matches, 'match')}, {span}, refitted every {report.every}", is_title=True
     )
-    yield _scores_table(report)
+    yield scores_table(report)
     differences = [[_name(rival), *_differences(rival)] for rival in report.rivals]
     yield Table([Column("footy minus (95%)"), *_RULES], differences)
     yield Note(
         f"Draws: {percent(report.draws['forecast'])} forecast, {percent(report.draws['observed'])} "
         f"seen. Matches with a newcomer: {report.newcomer_matches:,}."
     )
-    bins = [
-        (
-            f"{row['low']:.0%} to {row['high']:.0%}",
-            f"{row['forecasts']:,}",
-            percent(row["forecast"]),
-            percent(row["observed"]),
-        )
-        for row in report.calibration
-    ]
-    yield Table([Column("Forecast of"), *figures("Count", "Average", "Came true")], bins)
+    yield calibration_table(report)
     yield _parts_table("Season", {row["season"]: row for row in report.seasons}, report)
     if len(report.competitions) > 1:
         shown = report.competitions[:_COMPETITIONS_SHOWN]
@@ -64,7 +55,7 @@ def _cells(scores: Scores) -> list[str]:
     return [f"{value:.4f}" for value in (scores["rps"], scores["log_loss"], scores["brier"])]
 
 
-def _scores_table(report: Backtest) -> Table:
+def scores_table(report: Backtest) -> Table:
     own = Scores(rps=report.rps, log_loss=report.log_loss, brier=report.brier)
     rows = [[f"footy ({report.family})", f"{report.matches:,}", *_cells(own)]]
     for rival in report.rivals:
@@ -72,6 +63,19 @@ def _scores_table(report: Backtest) -> Table:
         if rival["matches"] < report.matches:
             rows.append(["footy on those", f"{rival['matches']:,}", *_cells(rival["model"])])
     return Table([Column("Lower is better"), *figures("Matches"), *_RULES], rows)
+
+
+def calibration_table(report: Backtest) -> Table:
+    bins = [
+        (
+            f"{row['low']:.0%} to {row['high']:.0%}",
+            f"{row['forecasts']:,}",
+            percent(row["forecast"]),
+            percent(row["observed"]),
+        )
+        for row in report.calibration
+    ]
+    return Table([Column("Forecast of"), *figures("Count", "Average", "Came true")], bins)
 
 
 def _differences(rival: Comparison) -> list[str]:

@@ -9,7 +9,7 @@ from footy.render.views.positions import positions_table, simulation_error
 from footy.render.views.stakes import importance_view, pairings_note, timeline_view
 from footy.wording import counted
 
-_BASES = {
+BASES = {
     "presumed": "format presumed",
     "learnt": "format learnt from the files",
     "seen": "the files' fixtures are taken as the whole season",
@@ -36,10 +36,10 @@ def season_view(report: SeasonForecast, with_positions: bool = False) -> Iterato
     heading = (
         f"{report.played:,} played, {report.remaining:,} to play, {counted(report.runs, 'run')}"
     )
-    if rules["basis"] in _BASES:
-        heading += f"; {_BASES[rules['basis']]}"
+    if rules["basis"] in BASES:
+        heading += f"; {BASES[rules['basis']]}"
     yield Heading(f"{season_title(report)}: {heading}", is_title=True)
-    groups = _by_group(report.teams)
+    groups = by_group(report.teams)
     for name, teams in groups.items() if report.played else ():
         yield _table_so_far(name, teams)
     for name, teams in groups.items():
@@ -51,31 +51,36 @@ def season_view(report: SeasonForecast, with_positions: bool = False) -> Iterato
             yield positions_table("Position, in %", positions)
     yield from importance_view(report, titles)
     yield from timeline_view(report, titles)
-    yield from _notes(report)
+    if report.played:
+        yield Note(
+            f"Deserved: the average points for each team's {report.deserved_from}, for and against."
+        )
+    yield from season_notes(report)
+    yield from model_notes(report.model)
 
 
-def _by_group(teams: Sequence[SeasonTeam]) -> dict[str, list[SeasonTeam]]:
+def by_group(teams: Sequence[SeasonTeam]) -> dict[str, list[SeasonTeam]]:
     names = sorted({team.get("group", "") for team in teams})
     return {name: [team for team in teams if team.get("group", "") == name] for name in names}
 
 
-def _place(team: SeasonTeam, group: Sequence[SeasonTeam]) -> int:
+def place_in(team: SeasonTeam, group: Sequence[SeasonTeam]) -> int:
     return 1 + sum(other["position"] < team["position"] for other in group)
 
 
-def _points(team: SeasonTeam) -> str:
+def points_so_far(team: SeasonTeam) -> str:
     return f"{team['points']}{'*' if team['deducted'] else ''}"
 
 
 def _table_so_far(name: str, teams: Sequence[SeasonTeam]) -> Table:
     rows = [
         [
-            _place(team, teams),
+            place_in(team, teams),
             team["team"],
             *(team[count] for count in ("played", "won", "drawn", "lost")),
             f"{team['goals_for']}-{team['goals_against']}",
             f"{team['goal_difference']:+}",
-            _points(team),
+            points_so_far(team),
             f"{team['deserved_points']:.1f}",
         ]
         for team in teams
@@ -91,7 +96,7 @@ def _forecast(
     for team in teams:
         points = [f"{team['expected_points']:.1f}", f"{team['low']}-{team['high']}"]
         chances = [team["zones"].get(zone, team["top"]) for zone in titles]
-        place = _place(team, teams) if report.played else "-"
+        place = place_in(team, teams) if report.played else "-"
         rows.append(
             [place, team["team"], *points[: 2 * bool(report.remaining)], *map(percent, chances)]
         )
@@ -105,17 +110,13 @@ def _forecast(
     )
 
 
-def _notes(report: SeasonForecast) -> Iterator[Block]:
+def season_notes(report: SeasonForecast) -> Iterator[Block]:
     rules = report.rules
     if docked := [
         f"{team['team']} {team['deducted']}" for team in report.teams if team["deducted"]
     ]:
         yield Note(f"* Points deducted: {', '.join(docked)}.")
     yield from pairings_note(report)
-    if report.played:
-        yield Note(
-            f"Deserved: the average points for each team's {report.deserved_from}, for and against."
-        )
     if report.remaining:
         yield Note(f"The remaining fixtures come from {report.fixtures}.")
     steps = "".join(
@@ -128,4 +129,3 @@ def _notes(report: SeasonForecast) -> Iterator[Block]:
     if rules["format"]:
         yield Note(f"Format: {rules['format']}.")
     yield simulation_error(report.runs)
-    yield from model_notes(report.model)

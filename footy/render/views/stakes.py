@@ -30,7 +30,7 @@ def races(report: CompetitionForecast, outcomes: Mapping[str, str]) -> list[Race
     for outcome in (name for at, name in enumerate(outcomes) if at < 2 or name == "relegation"):
         chances: dict[str, list[float]] = {}
         for row in rows:
-            chances.setdefault(row["team"], []).append(_chance(row, outcome))
+            chances.setdefault(row["team"], []).append(past_chance(row, outcome))
         teams = sorted(chances, key=lambda team: -_interest(chances[team]))[:_MOST_TEAMS]
         teams = [team for team in teams if max(chances[team]) >= _WORTH_FOLLOWING]
         teams.sort(key=lambda team: -chances[team][-1])
@@ -44,7 +44,7 @@ def _interest(chances: list[float]) -> float:
     return max(chances) - min(chances) + chances[-1]
 
 
-def _chance(row: PastChances, outcome: str) -> float:
+def past_chance(row: PastChances, outcome: str) -> float:
     zones = cast(Mapping[str, Mapping[str, float]], row).get("zones", {})
     return zones[outcome] if outcome in zones else cast(Mapping[str, float], row)[outcome]
 

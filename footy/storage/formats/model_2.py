@@ -28,6 +28,7 @@ class Fit(TypedDict):
     evidence: dict[str, int]
     unrated: dict[str, str]
     source: str
+    full_time: NotRequired[bool]
     one_goal_lead: NotRequired[Annotated[list[Factor], Field(min_length=2, max_length=2)]]
 
 

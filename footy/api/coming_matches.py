@@ -1,0 +1,80 @@
+"""A competition's matches still to play, each with its forecast."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypedDict
+
+import numpy as np
+
+from footy.api.fixture_rates import RESULTS
+from footy.api.predict import ScoreChance, likeliest_scores
+from footy.api.result import rows_of
+from footy.api.stakes import Situation
+from footy.api.workings import Workings
+from footy.competition.competition import Round
+from footy.competition.known import Fixtures, Match
+from footy.probability.grid import GoalRates
+
+
+class ComingMatch(TypedDict):
+    date: str | None
+    home: str
+    away: str
+    neutral: bool
+    home_win: float
+    draw: float
+    away_win: float
+    likeliest_scores: list[ScoreChance]
+
+
+def rates_of(workings: Workings, matches: Sequence[Match]) -> GoalRates:
+    fixtures, entrants = Fixtures.of(matches), workings.entrants
+    attack, defence = entrants.factors[:, fixtures.sides]
+    teams = entrants.teams[fixtures.sides]
+    rates = workings.model.ratings.rates(teams, fixtures.at_home[0], workings.league)
+    return rates.times(attack * defence[::-1])
+
+
+def matches_of(workings: Workings) -> list[Match]:
+    """By date, with the undated last. A club from another league has no rating, and is left out."""
+    size = len(workings.entrants.teams)
+    known = [each for each in workings.situation.replayed.known.matches() if each.pair[1] < size]
+    return [known[at] for at in np.argsort([each.date for each in known], kind="stable")]
+
+
+def _unlisted_ties(situation: Situation) -> Iterator[Match]:
+    """The next match of each certain tie that no file lists, if it is known who is at home."""
+    to_play = situation.possible.pairings(only_to_play=True)
+    for at, stage in enumerate(situation.competition.stages):
+        if not isinstance(stage, Round):
+            continue
+        known = situation.replayed.known.rounds.get(at)
+        for tie in to_play.get(stage.name, ()):
+            legs = known.ties.get((min(tie), max(tie)), []) if known else []
+            if stage.legs == 2 and len(legs) == 1 and legs[0].is_played:
+                yield Match(legs[0].away, legs[0].home)
+            elif not legs and stage.legs == 1 and stage.home == "neutral":
+                host = situation.possible.host_for(stage, tie[0])
+                home, away = tie[::-1] if tie[1] == host else tie
+                if host is not None or not np.isin(tie, stage.hosts).any():
+                    yield Match(home, away, neutral=home != host)
+
+
+def coming_matches(workings: Workings) -> list[ComingMatch]:
+    matches = [each for each in matches_of(workings) if not (each.is_played or each.is_supposed)]
+    size = len(workings.entrants.teams)
+    matches += [each for each in _unlisted_ties(workings.situation) if each.pair[1] < size]
+    if not matches:
+        return []
+    rates, names = rates_of(workings, matches), workings.situation.competition.teams
+    scores: dict[int, list[ScoreChance]] = {}
+    for batch, grid in rates.grids() if rates.family.has_scores else ():
+        scores |= zip(batch.tolist(), likeliest_scores(grid), strict=True)
+    return rows_of(
+        ComingMatch,
+        date=[None if np.isnat(each.date) else str(each.date) for each in matches],
+        home=[names[each.home] for each in matches],
+        away=[names[each.away] for each in matches],
+        neutral=[bool(each.neutral) for each in matches],
+        **dict(zip(RESULTS, rates.result_chances(), strict=True)),
+        likeliest_scores=[scores.get(at, []) for at in range(len(matches))],
+    )

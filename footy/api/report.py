@@ -1,0 +1,218 @@
+"""Everything that a competition's page shows."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field, fields
+from pathlib import Path
+from typing import Annotated, Any, TypedDict
+
+import numpy as np
+
+from footy.api.backtest import Backtest, BacktestRequest, backtest_of
+from footy.api.coming_matches import ComingMatch, coming_matches, matches_of, rates_of
+from footy.api.entrants import WhatIfs
+from footy.api.league_format import League
+from footy.api.model import ModelOption
+from footy.api.public import LongJob, declared, forbid, names_in
+from footy.api.result import Result, with_none_for_nan
+from footy.api.runs import DEFAULT_RUNS, RunsOption, SeedOption, check_runs
+from footy.api.season import SeasonForecast, SeasonRequest, play_season
+from footy.api.season_ratings import read_season
+from footy.api.simulate import CupForecast, ResultsOption, SimulateRequest, play_cup
+from footy.api.workings import Workings, strengths_of
+from footy.errors import FootyError
+from footy.estimators.settings import Fitting
+from footy.evaluation.accuracy import mean_scores
+from footy.options import About, PathLike, optional_day
+from footy.reading.options import Reading, Source
+from footy.reading.reader import MatchData
+from footy.storage.competition_file import bundled_cups
+from footy.wording import listed
+
+_TESTED_SPAN = np.timedelta64(365, "D")
+_FEWEST_TESTED = 10
+_CUP_OPTIONS = ("order", "shootouts", "uncertainty")
+_PATHS = ("source", "to", "model", "results", "shootouts", "aliases", "rules")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class ReportRequest(League, WhatIfs, Fitting, Reading, LongJob):
+    source: Annotated[
+        Source, About("A league's match files, or a cup's name or TOML file.", "SOURCE...")
+    ]
+    to: Annotated[PathLike, About("The page to write.", "PAGE.html")]
+    _: KW_ONLY
+    title: Annotated[str | None, About("The page's title, if not the competition.", "TEXT")] = None
+    credit: Annotated[str | None, About("Whom the page credits for the data.", "TEXT")] = None
+    model: ModelOption = None
+    results: ResultsOption = None
+    runs: RunsOption = DEFAULT_RUNS
+    seed: SeedOption = 0
+
+
+class _Season(SeasonRequest):
+    is_timeline_optional = True
+
+
+class _Cup(SimulateRequest):
+    is_timeline_optional = True
+
+
+class UnseenScores(TypedDict):
+    """On a cup's matches since the model's last, beside a third for each result."""
+
+    matches: int
+    rps: float
+    equal_chances_rps: float
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Report(Result):
+    """The page was written to `file`. `as_of` is the date of the last result that it knows."""
+
+    file: str
+    competition: str
+    as_of: str | None
+    has_hindsight: bool = field(repr=False)
+    title: str | None = field(repr=False)
+    credit: str = field(repr=False)
+    settings: dict[str, str] = field(repr=False)
+    forecast: SeasonForecast | CupForecast = field(repr=False)
+    coming: list[ComingMatch] = field(repr=False)
+    ratings: dict[str, float | None] = field(repr=False)
+    past_ratings: dict[str, dict[str, float | None]] = field(repr=False)
+    tested: Backtest | UnseenScores | None = field(repr=False)
+
+
+def gather(request: ReportRequest) -> Report:
+    forecast: SeasonForecast | CupForecast
+    tested: Backtest | UnseenScores | None
+    if cup := _cup_in(request.source):
+        unused = [name for name in names_in(League, Fitting) if name not in _CUP_OPTIONS]
+        forbid(request, unused, "on a cup")
+        forecast, workings = play_cup(_restated(_Cup, request, competition=cup))
+        tested, credit = _unseen_scores(workings), ""
+    else:
+        forbid(request, ["results"], "on a league, whose results are its files")
+        check_runs(request.runs, request.seed)
+        data = read_season(request.source, request, request, request, request.model)
+        forecast, workings = play_season(_restated(_Season, request), data)
+        tested = _backtest(data, request) if request.model is None else _unseen_scores(workings)
+        credit = _credit(data)
+    teams, days = workings.situation.competition.teams, workings.situation.result_days
+    days = days[~np.isnat(days)]
+    strengths = {"now": strengths_of(workings.model, workings.entrants)}
+    if request.model is None:
+        strengths |= workings.past_strengths
+    ratings = {
+        day: dict(zip(teams, with_none_for_nan(own).tolist(), strict=True))
+        for day, own in strengths.items()
+    }
+    return Report(
+        file=str(request.to),
+        competition=forecast.competition,
+        as_of=str(days[-1]) if len(days) else None,
+        has_hindsight=_has_hindsight(workings, request),
+        title=request.title,
+        credit=request.credit or "; ".join(filter(None, [credit, forecast.model["source"]])),
+        settings=_settings(request),
+        forecast=forecast,
+        coming=coming_matches(workings),
+        ratings=ratings.pop("now"),
+        past_ratings=ratings,
+        tested=tested,
+    )
+
+
+def _has_hindsight(workings: Workings, request: ReportRequest) -> bool:
+    """Whether the model has seen matches from after the point that the page describes."""
+    last = np.datetime64(workings.model.summary.last_date or "NaT", "D")
+    if (before := optional_day("before", request.before)) is not None:
+        return bool(last >= before)
+    start = workings.situation.competition.start
+    return bool(start and not len(workings.situation.result_days) and last >= np.datetime64(start))
+
+
+def _cup_in(source: Source) -> str | None:
+    only = source[0] if isinstance(source, Sequence) and len(source) == 1 else source
+    if not isinstance(only, str | Path):
+        return None
+    is_bundled = str(only).lower() in bundled_cups() and not Path(only).exists()
+    return str(only) if is_bundled or Path(only).suffix.lower() == ".toml" else None
+
+
+def _restated(kind: Any, request: ReportRequest, **changes: object) -> Any:
+    """The same options, as another command takes them."""
+    given = vars(request) | {"importance": True, "timeline": True} | changes
+    return kind(**{each.name: given[each.name] for each in fields(kind) if each.name in given})
+
+
+def _backtest(data: MatchData, request: ReportRequest) -> Backtest | None:
+    """Of the last year's results, leaving the first third of a short file to learn from."""
+    results, before = data.matches.results(), optional_day("before", request.before)
+    is_known = ~np.isnat(results.dates)
+    if before is not None:
+        is_known &= results.dates < before
+    if (since := optional_day("since", request.since)) is not None:
+        is_known &= results.dates >= since
+    if is_known.sum() < _FEWEST_TESTED:
+        return None
+    results = results[is_known].results()
+    start = max(results.dates[len(results) // 3], results.dates[-1] - _TESTED_SPAN)
+    try:
+        found = backtest_of(results, _restated(BacktestRequest, request, start=str(start)), [], [])
+    except FootyError:  # nothing before that week to learn from
+        return None
+    return found if found.matches >= _FEWEST_TESTED else None
+
+
+def _unseen_scores(workings: Workings) -> UnseenScores | None:
+    last = np.datetime64(workings.model.summary.last_date or "NaT", "D")
+    unseen = [each for each in matches_of(workings) if each.is_played and each.date > last]
+    if len(unseen) < _FEWEST_TESTED:
+        return None
+    margins = np.array([each.goals for each in unseen]) @ [1, -1]
+    outcomes, chances = (
+        1 - np.sign(margins).astype(int),
+        rates_of(workings, unseen).result_chances(),
+    )
+    return UnseenScores(
+        matches=len(unseen),
+        rps=mean_scores(chances, outcomes)["rps"],
+        equal_chances_rps=mean_scores(np.full(chances.shape, 1 / 3), outcomes)["rps"],
+    )
+
+
+def _credit(data: MatchData) -> str:
+    """Only these two sites' files can be told by their columns."""
+    if any("spi1" in file.headers for file in data.files):
+        return "FiveThirtyEight (CC BY 4.0)"
+    if any("FTHG" in file.columns.values() and "odds" in file.columns for file in data.files):
+        return "football-data.co.uk"
+    return ""
+
+
+def _settings(request: ReportRequest) -> dict[str, str]:
+    """Those that are not the defaults. A page is shared, so it names no folder."""
+    settings = {}
+    for each in declared(ReportRequest):
+        value = getattr(request, each.name)
+        if each.name in ("source", "to", "title", "credit", "progress") or value is each.default:
+            continue
+        if each.name in _PATHS:
+            settings[each.name] = _file_names(value)
+        elif value != each.default:
+            settings[each.name] = _in_words(value)
+    return settings
+
+
+def _file_names(value: object) -> str:
+    paths = value if isinstance(value, list | tuple) else [value]
+    return listed(Path(each).name for each in paths if isinstance(each, str | Path)) or "given"
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} = {_in_words(each)}" for name, each in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_in_words, value))
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)

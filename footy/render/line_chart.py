@@ -1,0 +1,84 @@
+"""Where a line chart's marks go, in the units of its SVG."""
+
+import math
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+
+from footy.api.short_names import short_names
+from footy.render.page_blocks import LineChart
+from footy.render.phrases import percent, rating
+
+WIDTH, HEIGHT = 380, 230
+_LEFT, _TOP, _BOTTOM = 38, 12, 205
+_LABEL_HEIGHT, _LONGEST_NAME = 14, 13
+_MOST_TICKS = 5
+
+
+class Line(NamedTuple):
+    points: str
+    end: tuple[float, float]
+    label: str
+    label_y: float
+
+
+class Layout(NamedTuple):
+    """Ticks are a position and a text."""
+
+    left: int
+    right: int
+    lines: list[Line]
+    x_ticks: list[tuple[float, str]]
+    y_ticks: list[tuple[float, str]]
+
+
+def lay_out(chart: LineChart) -> Layout:
+    is_named = len(chart.lines) > 1
+    right = WIDTH - (150 if is_named else 52)
+    days = np.array([date.fromisoformat(day).toordinal() for day in chart.dates])
+    values = np.array(list(chart.lines.values()), float)
+    ticks = _ticks(0 if chart.is_chance else float(np.nanmin(values)), float(np.nanmax(values)))
+    xs = np.interp(days, [days[0], days[-1]], [_LEFT, right]).round(1)
+    ys = np.interp(values, [ticks[0], ticks[-1]], [_BOTTOM, _TOP]).round(1)
+    lines, text = [], percent if chart.is_chance else rating
+    names = short_names(list(chart.lines)).values()
+    for name, own, heights in zip(names, values, ys, strict=True):
+        known = np.flatnonzero(~np.isnan(own))
+        short = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1].strip()}…"
+        label = f"{text(own[known[-1]])} {short * is_named}".strip()
+        points = " ".join(f"{xs[at]},{heights[at]}" for at in known)
+        lines.append(Line(points, (xs[known[-1]], heights[known[-1]]), label, heights[known[-1]]))
+    marked = np.unique(np.linspace(days[0], days[-1], 3).round().astype(int)).tolist()
+    return Layout(
+        _LEFT,
+        right,
+        _with_labels_apart(lines),
+        [(round(np.interp(day, days, xs), 1), _day(date.fromordinal(day))) for day in marked],
+        [
+            (round(y, 1), f"{100 * tick:g}%" if chart.is_chance else f"{tick:g}")
+            for tick, y in zip(ticks, np.linspace(_BOTTOM, _TOP, len(ticks)), strict=True)
+        ],
+    )
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%b}"
+
+
+def _ticks(low: float, high: float) -> list[float]:
+    """Round values that take in the range."""
+    span = max(high - low, 0.04)
+    unit = 10.0 ** math.floor(math.log10(span / _MOST_TICKS))
+    step = next(unit * each for each in (1, 2, 5, 10) if span / (unit * each) <= _MOST_TICKS)
+    first = math.floor(low / step + 1e-9)
+    last = max(math.ceil(high / step - 1e-9), first + 1)
+    return [round(at * step, 9) for at in range(first, last + 1)]
+
+
+def _with_labels_apart(lines: list[Line]) -> list[Line]:
+    order = sorted(range(len(lines)), key=lambda at: lines[at].label_y)
+    steps = _LABEL_HEIGHT * np.arange(len(lines))
+    pushed_down = np.maximum.accumulate([lines[at].label_y for at in order] - steps)
+    heights = dict(zip(order, np.minimum(pushed_down, _BOTTOM - steps[-1]) + steps, strict=True))
+    return [line._replace(label_y=round(heights[at], 1)) for at, line in enumerate(lines)]

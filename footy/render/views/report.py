@@ -1,0 +1,229 @@
+"""A league's or a cup's page, as blocks."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from footy.api.report import Report
+from footy.api.season import SeasonForecast, SeasonTeam
+from footy.api.simulate import CupForecast, CupTeam
+from footy.render.blocks import Column, Facts, Heading, HeatChart, Note, Table, figures
+from footy.render.page_blocks import (
+    Bracket,
+    Chance,
+    Figure,
+    Grid,
+    LineChart,
+    PageBlock,
+    Panel,
+    PointsRange,
+    Section,
+)
+from footy.render.phrases import one_line, percent, round_title
+from footy.render.views import report_parts as parts
+from footy.render.views import season as league
+from footy.render.views.cups import chances_of, followed, outcome_titles
+from footy.render.views.positions import by_mean_position, simulation_error
+from footy.render.views.stakes import past_chance
+from footy.wording import counted
+
+_MOST_PANELS = 128  # these two keep the page under 2 MB
+_MOST_POSITIONS = 128
+_MOST_LIKELY = 16
+_ROUNDS_ON_A_PHONE = 4
+_RATING = "A rating is attack over defence, and an average team in the data has 1."
+_POSITIONS = "In %. A dot is under 0.5%, and a blank is impossible."
+
+
+def report_view(report: Report) -> Iterator[PageBlock]:
+    if isinstance(report.forecast, SeasonForecast):
+        return _league_page(report, report.forecast)
+    return _cup_page(report, report.forecast)
+
+
+def _top(report: Report, title: str, winners: Mapping[str, float | None]) -> Iterator[PageBlock]:
+    yield Heading(report.title or title, is_title=True)
+    first, *others = sorted(winners, key=lambda team: -(winners[team] or 0))
+    if winners[first] == 1:
+        yield Note(f"{first} are champions.")
+    elif winners[first]:
+        rivals = [f"{team} ({percent(winners[team])})" for team in others[:2] if winners[team]]
+        ahead = f", ahead of {' and '.join(rivals)}" if rivals else ""
+        yield Note(f"{first} are the likeliest champions, at {percent(winners[first])}{ahead}.")
+    played = report.forecast.played
+    state = f"After {counted(played, 'match')}" if played else "Before the first match"
+    state += f", to {parts.long_date(report.as_of)}" if report.as_of else ""
+    yield Note(f"{state}. From {counted(report.forecast.runs, 'simulation')}.", is_quiet=True)
+    if report.has_hindsight:
+        yield Note("The ratings have seen later matches, so this is partly hindsight.", True)
+
+
+def _league_page(report: Report, season: SeasonForecast) -> Iterator[PageBlock]:
+    titles, groups = league.zone_titles(season), league.by_group(season.teams)
+    winners = {team["team"]: team["title"] for team in season.teams}
+    yield from _top(report, league.season_title(season), winners)
+    basis = league.BASES.get(season.rules["basis"])
+    yield Section("Table", "The table", _RATING + (f" Rules: {basis}." if basis else ""))
+    for name, teams in groups.items():
+        yield _league_table(report, name, teams, titles)
+    yield from parts.matches_section(report, titles)
+    yield from parts.timeline_section(report, titles)
+    yield Section("Positions", "Chance of each final position", _POSITIONS)
+    is_overall = len(season.teams[0]["positions"]) == len(season.teams)
+    for name, teams in ({"": season.teams} if is_overall else groups).items():
+        yield from _positions(name, {team["team"]: team["positions"] for team in teams})
+    yield Section("Teams", "Team by team")
+    fixtures, most = parts.fixtures_by_team(report), max(team["high"] for team in season.teams)
+    for at, team in enumerate(season.teams[:_MOST_PANELS]):
+        yield _league_panel(report, team, titles, most, fixtures)._replace(is_open=at == 0)
+    yield from parts.accuracy_section(report)
+    for note in league.season_notes(season):
+        yield note._replace(is_quiet=True) if isinstance(note, Note) else note
+
+
+def _zone_chances(team: SeasonTeam, titles: Mapping[str, str]) -> list[Chance]:
+    return [Chance(team["zones"].get(zone, team["top"]), "releg" in zone) for zone in titles]
+
+
+def _league_table(
+    report: Report, name: str, teams: Sequence[SeasonTeam], titles: Mapping[str, str]
+) -> Table:
+    is_crowded = len(titles) > 3
+    columns = [*figures("#"), Column(name or "Team"), Column("Rating", True, is_crowded)]
+    columns += [Column("Played", True, True), Column("Goal diff.", True, True), *figures("Pts")]
+    columns += [*figures("Proj. pts"), Column("80% range", True, True), *figures(*titles.values())]
+    rows = [
+        [
+            league.place_in(team, teams) if report.forecast.played else "-",
+            team["team"],
+            parts.rating_cell(report, team["team"]),
+            team["played"],
+            Figure(f"{team['goal_difference']:+}".replace("+0", "0"), team["goal_difference"]),
+            Figure(league.points_so_far(team), team["points"]),
+            Figure(f"{team['expected_points']:.1f}", team["expected_points"]),
+            Figure(f"{team['low']}–{team['high']}", team["expected_points"]),
+            *_zone_chances(team, titles),
+        ]
+        for team in teams
+    ]
+    return Table(columns, rows, keys=2)
+
+
+def _positions(name: str, positions: Mapping[str, Sequence[float]]) -> Iterator[PageBlock]:
+    teams = by_mean_position(positions)
+    places = max(map(len, positions.values()))
+    if name:
+        yield Heading(name)
+    if places > _MOST_POSITIONS:
+        yield Note(f"There are too many to show: the limit is {_MOST_POSITIONS}.")
+    else:
+        yield HeatChart(teams, range(1, places + 1), [positions[team] for team in teams])
+
+
+def _league_panel(
+    report: Report,
+    team: SeasonTeam,
+    titles: Mapping[str, str],
+    most_points: int,
+    fixtures: Mapping[str, list[PageBlock]],
+) -> Panel:
+    name, chances = team["team"], _zone_chances(team, titles)
+    record = f"W{team['won']} D{team['drawn']} L{team['lost']}"
+    pairs = zip(
+        map(one_line, titles.values()), (percent(each.value) for each in chances), strict=True
+    )
+    points = PointsRange(
+        team["points"], team["low"], team["expected_points"], team["high"], max(most_points, 1)
+    )
+    columns: list[Sequence[PageBlock]] = [[points, Facts(list(pairs))], fixtures[name]]
+    ratings = [day[name] for day in report.past_ratings.values()]
+    if sum(rating is not None for rating in ratings) > 1:
+        columns.insert(0, [LineChart("Rating", list(report.past_ratings), {name: ratings}, False)])
+    return Panel(name, f"{team['points']} pts, {record}", [Grid(columns)])
+
+
+def _cup_page(report: Report, cup: CupForecast) -> Iterator[PageBlock]:
+    titles = outcome_titles(cup)
+    yield from _top(
+        report, cup.competition, {team["team"]: team.get("winner") for team in cup.teams}
+    )
+    yield Section("Table", "Chance of reaching each round", _RATING)
+    yield _cup_table(report, cup, titles)
+    yield from parts.matches_section(report, titles)
+    yield from parts.timeline_section(report, followed(cup))
+    yield from _groups(cup)
+    yield from _bracket(cup)
+    yield Section("Teams", "Team by team")
+    fixtures = parts.fixtures_by_team(report)
+    for at, team in enumerate(cup.teams[:_MOST_PANELS]):
+        yield _cup_panel(report, cup, team, fixtures)._replace(is_open=at == 0)
+    yield from parts.accuracy_section(report)
+    yield simulation_error(cup.runs)
+
+
+def _cup_table(report: Report, cup: CupForecast, titles: Mapping[str, str]) -> Table:
+    """A phone has room for the first round and the last few."""
+    kept = [*cup.rounds[:1], *cup.rounds[1 - _ROUNDS_ON_A_PHONE :]] or list(titles)
+    columns = [Column("Team"), *figures("Rating")]
+    columns += [Column(title, True, name not in kept) for name, title in titles.items()]
+    rows = [
+        [team["team"], parts.rating_cell(report, team["team"]), *map(Chance, chances_of(cup, team))]
+        for team in cup.teams
+    ]
+    return Table(columns, rows)
+
+
+def _groups(cup: CupForecast) -> Iterator[PageBlock]:
+    groups: dict[str, dict[str, list[float]]] = {}
+    for team in cup.teams:
+        if "group" in team:
+            groups.setdefault(team["group"], {})[team["team"]] = team["positions"]
+    if len(groups) == 1:
+        yield Section("Positions", "Chance of each position in the table", _POSITIONS)
+        yield from _positions("", *groups.values())
+    elif groups:
+        yield Section("Groups", "Chance of each position in the group", _POSITIONS)
+        yield Grid([list(_positions(f"Group {name}", groups[name])) for name in sorted(groups)])
+
+
+def _bracket(cup: CupForecast) -> Iterator[PageBlock]:
+    """A round's ties, once they are all known; until then, the teams likeliest to be in it."""
+    reached = {
+        team["team"]: dict(zip(cup.rounds, cup.reached(team), strict=True)) for team in cup.teams
+    }
+    rounds: dict[str, list[list[tuple[str, float]]]] = {}
+    for name, following in zip(cup.rounds, [*cup.rounds[1:], None], strict=True):
+        places = round(sum(own[name] for own in reached.values()))
+        ties = cup.pairings.get(name, [])
+        if following and ties and all(own[name] in (0, 1) for own in reached.values()):
+            rounds[round_title(name)] = [
+                [(team, reached[team][following]) for team in tie if team in reached]
+                for tie in ties
+            ]
+        else:
+            teams = sorted(reached, key=lambda team: -reached[team][name])[
+                : min(places, _MOST_LIKELY)
+            ]
+            is_settled = name == "winner" and reached[teams[0]][name] == 1
+            title = round_title(name) if is_settled else f"{round_title(name)}: likeliest"
+            rounds[title] = [[(team, min(reached[team][name], 1)) for team in teams]]
+    if rounds:
+        about = "A known tie has each side's chance of going through. "
+        about += "Other rounds have the chance of getting there."
+        yield Section("Bracket", "The knock-out rounds", about)
+        yield Bracket(rounds)
+
+
+def _cup_panel(
+    report: Report, cup: CupForecast, team: CupTeam, fixtures: Mapping[str, list[PageBlock]]
+) -> Panel:
+    name, titles = team["team"], outcome_titles(cup)
+    pairs = zip(map(one_line, titles.values()), map(percent, chances_of(cup, team)), strict=True)
+    columns: list[Sequence[PageBlock]] = [[Heading("Chances"), Facts(list(pairs))], fixtures[name]]
+    past = [row for row in cup.timeline or () if row["team"] == name]
+    if len(past) > 1 and titles:
+        lines = {
+            one_line(title): [past_chance(row, outcome) for row in past]
+            for outcome, title in list(followed(cup).items())[:6]
+        }
+        columns.insert(0, [LineChart("How they have moved", [row["date"] for row in past], lines)])
+    summary = f"winner {percent(team['winner'])}" if "winner" in team else ""
+    return Panel(name, summary, [Grid(columns)])

@@ -1,0 +1,123 @@
+"""The web page says what the commands say, and keeps users' text as text."""
+
+import re
+from html import unescape
+from pathlib import Path
+
+import pytest
+
+import footy
+from footy.errors import FootyError, UsageError
+from footy.render.line_chart import lay_out
+from footy.render.page_blocks import LineChart
+from footy.render.phrases import percent
+
+RUNS = 2000
+ITALY = {"where": {"division": "Serie A"}, "before": "2017-01-01"}
+
+
+def texts(html):
+    return [unescape(text).strip() for text in re.split("<[^>]*>", html) if text.strip()]
+
+
+def section(page, title):
+    return next(part for part in page.split("<section") if f"<h2>{title}" in part)
+
+
+def rows(html):
+    return [texts(row) for row in re.findall("<tr>(.*?)</tr>", html, re.S)]
+
+
+@pytest.fixture(scope="module")
+def italy(sample, tmp_path_factory):
+    path = tmp_path_factory.mktemp("report") / "page.html"
+    footy.report(sample, path, rules="serie-a", runs=RUNS, **ITALY)
+    return path.read_text("utf-8")
+
+
+def test_the_table_and_positions_are_the_seasons(italy, sample):
+    season = footy.season(sample, RUNS, rules="serie-a", **ITALY)
+    ratios = footy.fit(sample, **ITALY).rank(all=True).set_index("team")["ratio"]
+    titles, *table = rows(section(italy, "The table"))
+    positions = {name: cells for name, *cells in rows(section(italy, "Chance of each final"))}
+    for cells, team in zip(table, season.teams, strict=True):
+        shown = dict(zip(titles, cells, strict=True))
+        assert (shown["Team"], shown["Pts"]) == (team["team"], str(team["points"]))
+        assert shown["Rating"] == f"{ratios[team['team']]:.2f}"
+        assert shown["Proj. pts"] == f"{team['expected_points']:.1f}"
+        assert shown["Title"] == percent(team["title"])
+        assert shown["Relegation"] == percent(team["relegation"])
+        likely = [f"{100 * chance:.0f}" for chance in team["positions"] if chance >= 0.005]
+        assert [cell for cell in positions[team["team"]] if cell != "·"] == likely
+
+
+def test_each_coming_match_is_as_predict_gives_it(italy, sample):
+    model, cards = footy.fit(sample, **ITALY), italy.split("<article")[1:]
+    assert len(cards) == 10
+    for card in cards:
+        _, _, home, _, away, win, _, draw, _, loss, *_ = texts(card.split("</article")[0])
+        forecast = model.predict(home, away)
+        wanted = (forecast.home_win, forecast.draw, forecast.away_win)
+        assert [win, draw, loss] == list(map(percent, wanted))
+
+
+def test_the_accuracy_is_a_backtest_that_stops_where_the_page_does(italy, sample):
+    part = section(italy, "How good")
+    assert "to 22 December 2016" in " ".join(texts(part))
+    start = "2016-01-01"  # no match is between this day and a year before the last one
+    backtest = footy.backtest(sample, start, **ITALY)
+    assert rows(part)[1][1:3] == [str(backtest.matches), f"{backtest.rps:.4f}"]
+
+
+def test_a_cups_table_is_the_simulations():
+    footy.report("euro-2024", "page.html", runs=RUNS)
+    cup, page = footy.simulate("euro-2024", runs=RUNS), Path("page.html").read_text("utf-8")
+    table = rows(section(page, "Chance of reaching"))[1:]
+    assert [[row[0], *row[2:]] for row in table] == [
+        [team["team"], *map(percent, cup.reached(team))] for team in cup.teams
+    ]
+    assert "Group F" in page and "partly hindsight" in page
+
+
+def test_a_knock_out_tie_that_no_file_lists_is_a_coming_match(internationals):
+    options = {"results": internationals, "before": "2024-07-04", "runs": RUNS}
+    report = footy.report("euro-2024", "page.html", **options)
+    ties = {frozenset((each["home"], each["away"])): each for each in report.coming}
+    assert ties[frozenset(("Germany", "Spain"))]["home"] == "Germany"
+    assert not ties[frozenset(("Germany", "Spain"))]["neutral"]
+    assert ties[frozenset(("Netherlands", "Turkey"))]["neutral"]
+
+
+def test_a_page_replaces_only_an_earlier_report(write):
+    path = write("<html>My club's home page</html>", "index.html")
+    with pytest.raises(FootyError, match="left alone"):
+        footy.report("euro-2024", path, runs=100)
+    assert path.read_text() == "<html>My club's home page</html>"
+    for title in ("First", "Second"):
+        footy.report("euro-2024", "page.html", runs=100, title=title)
+    assert "<h1>Second</h1>" in Path("page.html").read_text("utf-8")
+
+
+def test_a_page_names_no_folder(world, tmp_path):
+    world.save(tmp_path / "mine.json")
+    footy.report("euro-2024", tmp_path / "page.html", model=tmp_path / "mine.json", runs=100)
+    page = Path("page.html").read_text("utf-8")
+    assert "mine.json" in page and tmp_path.name not in page
+
+
+def test_a_leagues_option_is_refused_on_a_cup():
+    with pytest.raises(UsageError, match="no effect on a cup"):
+        footy.report("euro-2024", "page.html", relegated=2)
+
+
+def test_lines_are_drawn_to_scale_with_their_labels_apart():
+    lines = {"A": [0.0, 0.5, 1.0], "B": [1.0, 0.2, 0.99], "C": [None, 0.3, 0.0]}
+    layout = lay_out(LineChart("Title", ["2025-01-01", "2025-01-02", "2025-01-05"], lines))
+    heights = {text: y for y, text in layout.y_ticks}
+    (x0, y0), (x1, y1), (x2, y2) = (
+        map(float, point.split(",")) for point in layout.lines[0].points.split()
+    )
+    assert (y0, y2, y1) == (heights["0%"], heights["100%"], (y0 + y2) / 2)
+    assert (x1 - x0) / (x2 - x0) == pytest.approx(0.25)
+    assert layout.lines[1].label_y - layout.lines[0].label_y >= 12
+    assert [line.label for line in layout.lines] == ["100% A", "99.0% B", "0% C"]
