@@ -31,6 +31,12 @@ class Labels:
     def texts(self) -> Array:
         return np.array(self.names, object)[self.codes]
 
+    def commonest(self) -> list[str]:
+        """The names in use, the most used first."""
+        counts = np.bincount(self.codes)
+        order = np.argsort(-counts, kind="stable")
+        return [self.names[code] for code in order if counts[code] and self.names[code]]
+
     def groups(self) -> dict[int, Ints]:
         """The rows that have each code, in order."""
         order = np.argsort(self.codes, kind="stable")

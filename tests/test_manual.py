@@ -91,6 +91,7 @@ def run_example(name, monkeypatch, capsys, *arguments):
     "name, expected",
     [
         ("league_weekend.py", "Juventus"),
+        ("statistics_class.py", "380 matches"),
         ("poisson_difference.py", "draw 25.8%"),
         ("karlis_ntzoufras.py", "5.993 (5.99)"),
     ],

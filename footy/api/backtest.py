@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Annotated, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, Annotated, NamedTuple, TypedDict
 
 import numpy as np
 
+from footy.api.fixture_rates import RESULTS
 from footy.api.prices import MarketWeightOption, market_weight_of
 from footy.api.public import LongJob, forbid, public
+from footy.api.residuals import residual_columns
 from footy.api.result import Cell, Result, flat, rows_of, with_none_for_nan
 from footy.api.rivals import Rival, RivalOption, rival_from
 from footy.api.sources import SourceOption, dated_results, extras_for, read_results
@@ -23,12 +25,17 @@ from footy.evaluation.walk import PERIODS, period_starts, walk_forward
 from footy.matches import Labels, Matches
 from footy.options import About, Day, as_day
 from footy.probability.bookmakers import Quotes
+from footy.probability.grid import GoalRates
 from footy.probability.odds import remove_margin
 from footy.reading.options import Reading
 from footy.seasons import season_labels
 from footy.wording import option
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 _USUAL_EDGE = 0.05
+_GOALS = ("home_goals", "away_goals")
 EndOption = Annotated[Day | None, About("The last day, inclusive.", "DATE")]
 
 
@@ -125,6 +132,7 @@ class Backtest(Result):
     competitions: list[CompetitionScores]
     bets: Bets | None
     columns: dict[str, Array] = field(repr=False)
+    rates: GoalRates | None = field(repr=False)
 
     @property
     def forecasts(self) -> list[ScoredForecast]:
@@ -133,6 +141,19 @@ class Backtest(Result):
     @property
     def rivals(self) -> list[Comparison]:
         return [each for each in (self.base_rates, self.market, *self.comparisons) if each]
+
+    def residuals(self) -> "pd.DataFrame":
+        """A row for each match: its forecast, its RPS, and what happened minus what was forecast.
+
+        The columns about goals are left out if the family forecasts only margins.
+        """
+        import pandas as pd
+
+        names = ("date", "competition", "home", "away", *_GOALS, *RESULTS)
+        known = {name: self.columns[name] for name in names}
+        known["date"] = known["date"].astype("M8[D]")
+        goals, chances = (np.array([known[name] for name in each]) for each in (_GOALS, RESULTS))
+        return pd.DataFrame(known | residual_columns(goals, chances, self.rates))
 
     def rows(self) -> list[dict[str, Cell]]:
         keys = ("name", "matches", "rps", "log_loss", "brier")
@@ -246,6 +267,7 @@ def _scored(
         seasons=[{"season": name, **scores} for name, scores in seasons],
         competitions=[{"competition": name, **scores} for name, scores in competitions],
         columns=_forecast_columns(tested, chances, market),
+        rates=own.rates,
         **context._asdict(),
     )
 
@@ -286,15 +308,14 @@ def _parts(
 
 
 def _forecast_columns(tested: Matches, chances: Floats, market: Floats) -> dict[str, Array]:
-    results = ("home_win", "draw", "away_win")
     known_market = with_none_for_nan(market)
     return {
         "date": np.datetime_as_string(tested.dates),
         **dict(zip(("home", "away"), np.array(tested.teams, object)[tested.sides], strict=True)),
-        **dict(zip(("home_goals", "away_goals"), tested.goals.astype(int), strict=True)),
-        **dict(zip(results, chances, strict=True)),
+        **dict(zip(_GOALS, tested.goals.astype(int), strict=True)),
+        **dict(zip(RESULTS, chances, strict=True)),
         "competition": tested.competition.texts(),
         **{
-            f"market_{result}": values for result, values in zip(results, known_market, strict=True)
+            f"market_{result}": values for result, values in zip(RESULTS, known_market, strict=True)
         },
     }

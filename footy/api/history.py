@@ -1,7 +1,7 @@
 """Teams' ratings over time, each as it was known on its date."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, TypedDict
 
 import numpy as np
@@ -56,6 +56,7 @@ class History(Result):
     history: list[PastRating]
     every: str
     last_date: str | None
+    competitions: list[str] = field(repr=False)
 
     main_table = "history"
 
@@ -86,7 +87,14 @@ def history(request: HistoryRequest) -> History:
         raise FootyError(
             f"These teams have no rating between {option('start')} and {option('end')}."
         )
-    return History(history=rows, every=every, last_date=str(results.dates[-1]), notes=data.notes)
+    own = results.competition[np.nonzero(np.isin(results.sides, list(teams)))[1]]
+    return History(
+        history=rows,
+        every=every,
+        last_date=str(results.dates[-1]),
+        competitions=own.commonest(),
+        notes=data.notes,
+    )
 
 
 def _days(

@@ -1,7 +1,7 @@
 """Fit the Poisson-difference distributions to winning margins, and test them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Annotated, NotRequired, TypedDict, cast
 
 import numpy as np
@@ -22,7 +22,7 @@ from footy.differences.estimators import (
     fit_zpd,
 )
 from footy.errors import UsageError
-from footy.matches import MAX_SCORE
+from footy.matches import MAX_SCORE, Matches
 from footy.options import About
 from footy.reading.extras import Extras
 from footy.reading.options import Reading, Source
@@ -94,6 +94,8 @@ class Margins(Result):
     fits: dict[str, MarginFit]
     draws: str
     scores: GoalSpread | None
+    competitions: list[str] = field(repr=False)
+    dates: list[str] = field(repr=False)  # the first and last, if known
 
     def rows(self) -> list[dict[str, Cell]]:
         return [flat({"fit": name, **fit, "expected": []}) for name, fit in self.fits.items()]
@@ -107,7 +109,8 @@ class Margins(Result):
 @public(MarginsRequest)
 def margins(request: MarginsRequest) -> Margins:
     """Fit the Poisson-difference distributions to the margins of matches, and test them."""
-    tally, scores, notes = _tally(request)
+    tally, results, notes = _tally(request)
+    rng = np.random.default_rng(request.seed)
     fitters = _ABSOLUTE if request.absolute else _SIGNED
     estimates = {name: fit(tally.values, tally.counts) for name, fit in fitters.items()}
     main_name, main = next(iter(estimates.items()))
@@ -126,16 +129,23 @@ def margins(request: MarginsRequest) -> Margins:
             for name, estimate in estimates.items()
         },
         draws=_on_draws(tally, main_name, estimates),
-        scores=scores,
+        scores=None if results is None else _describe_scores(results.goals, rng),
+        competitions=[] if results is None else results.competition.commonest(),
+        dates=[] if results is None else _span(results),
         notes=notes,
     )
 
 
-def _tally(request: MarginsRequest) -> tuple[Tally, GoalSpread | None, list[str]]:
+def _span(results: Matches) -> list[str]:
+    dates = results.dates[~np.isnat(results.dates)]
+    return [str(dates.min()), str(dates.max())] if len(dates) else []
+
+
+def _tally(request: MarginsRequest) -> tuple[Tally, Matches | None, list[str]]:
     check_seed(request.seed)
     if (request.source is None) == (request.counts is None):
         raise UsageError(f"Give match files or {option('counts')}: one of the two.")
-    scores, notes = None, []
+    results, notes = None, []
     if request.source is None:
         forbid(request, ["seed", *names_in(Reading)], f"with {option('counts')}")
         values, weights = np.array(list((request.counts or {}).items()), float).reshape(-1, 2).T
@@ -147,10 +157,9 @@ def _tally(request: MarginsRequest) -> tuple[Tally, GoalSpread | None, list[str]
     else:
         data = read_matches(request.source, request, Extras(measures=False))
         data.require_results()
-        goals, notes = data.matches.results().goals, data.notes
-        values, weights = goals[0] - goals[1], np.ones(goals.shape[1])
-        scores = _describe_scores(goals, np.random.default_rng(request.seed))
-    return Tally(np.abs(values) if request.absolute else values, weights), scores, notes
+        results, notes = data.matches.results(), data.notes
+        values, weights = results.goals[0] - results.goals[1], np.ones(len(results))
+    return Tally(np.abs(values) if request.absolute else values, weights), results, notes
 
 
 def _chosen_edges(cells: Sequence[int], absolute: bool) -> Ints:

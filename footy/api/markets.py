@@ -10,7 +10,17 @@ from footy.api.fixture_rates import FixtureRates
 from footy.api.fixtures import AwayOption, FixturesOption, HomeOption, Match, rates_for
 from footy.api.in_play import InPlay, Moment, moment_of
 from footy.api.public import forbid, names_in, public
-from footy.api.result import Cell, Json, ModelUsed, Result, Row, as_json, rows_of, with_none_for_nan
+from footy.api.result import (
+    Cell,
+    FirstRows,
+    Json,
+    ModelUsed,
+    Result,
+    Row,
+    as_json,
+    rows_of,
+    with_none_for_nan,
+)
 from footy.api.value import Staking, reasons_for_no_stake, value_columns
 from footy.arrays import Array, Floats
 from footy.errors import UsageError, require_between
@@ -163,6 +173,16 @@ class Markets(Result):
 
     def rows(self) -> list[dict[str, Cell]]:
         return [row for batch in self.row_batches() for row in batch]
+
+    def _first_rows(self, count: int) -> FirstRows:
+        columns = self._columns(self.fixtures.part(slice(count)), self.bets)
+        # The stake's shares would crowd out the prices.
+        first = {
+            name: values[:count]
+            for name, values in columns.items()
+            if name not in ("win", "push", "lose")
+        }
+        return _rows(dict[str, Cell], first), len(self.fixtures) * len(self.bets)
 
     def to_dict(self) -> dict[str, Json]:
         first: dict[str, object] = {}

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypedDict
 
 import numpy as np
 
-from footy.api.result import Json, ModelUsed, Result, as_json, rows_of
+from footy.api.result import FirstRows, Json, ModelUsed, Result, as_json, rows_of
 from footy.clubs import BUNDLED
 from footy.options import About, PathLike
 from footy.ratings import Certainty, Ratings, Summary
 from footy.reading.options import Team
 from footy.storage import model_file
+from footy.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,8 +67,17 @@ class Model(Result):
     def __post_init__(self) -> None:
         """`fit` announces the notes, so that a copy does not repeat them."""
 
-    def __repr__(self) -> str:
-        return f"<Model of {len(self.teams)} teams, {self.matches} matches, {self.family}>"
+    def _heading(self) -> str:
+        last = f" to {self.summary.last_date}" if self.summary.last_date else ""
+        return (
+            f"Model: {counted(len(self.teams), 'team')}, {counted(self.matches, 'match')}{last}, "
+            f"{self.family}, home advantage {self.home_advantage:.2f}"
+        )
+
+    def _first_rows(self, count: int) -> FirstRows:
+        from footy.api.rank import rank
+
+        return rank(self)._first_rows(count)
 
     @property
     def ratings(self) -> Ratings:

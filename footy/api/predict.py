@@ -1,6 +1,6 @@
 """The forecast of a match: before it, during it, or as a knock-out tie."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, TypedDict
 
@@ -12,6 +12,7 @@ from footy.api.in_play import InPlay, Live, Moment, Score, goals_in, in_extra_ti
 from footy.api.public import forbid, public
 from footy.api.result import (
     Cell,
+    FirstRows,
     Json,
     ModelUsed,
     Result,
@@ -170,6 +171,10 @@ class Forecasts(Result):
 
     def rows(self) -> list[dict[str, Cell]]:
         return rows_of(dict[str, Cell], **self.columns())
+
+    def _first_rows(self, count: int) -> FirstRows:
+        first = replace(self, fixtures=self.fixtures.part(slice(count)), notes=[])
+        return first.rows(), len(self.fixtures)
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd

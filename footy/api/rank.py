@@ -9,7 +9,7 @@ import numpy as np
 from footy.api.leagues import find_league, league_averages
 from footy.api.model import CLUBS_NAME, DEFAULT_MODEL, Model, ModelOption, as_model
 from footy.api.public import forbid, public
-from footy.api.result import Cell, ModelUsed, Result, flat, rows_of
+from footy.api.result import Cell, FirstRows, ModelUsed, Result, flat, rows_of
 from footy.arrays import Bools, Floats, Ints, sums
 from footy.errors import FootyError, require_between
 from footy.options import About
@@ -79,6 +79,11 @@ class Ranking(Result):
 
     def rows(self) -> list[dict[str, Cell]]:
         return super().rows() if self.leagues is None else list(map(flat, self.leagues))
+
+    def _first_rows(self, count: int) -> FirstRows:
+        if self.leagues is None:
+            return super()._first_rows(count)
+        return self.rows()[:count], len(self.leagues)
 
 
 @public(RankRequest)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NotRequired, TypeAlias, TypedDict, T
 
 import numpy as np
 
+from footy.api.preview import Preview
 from footy.arrays import Array
 
 if TYPE_CHECKING:
@@ -15,6 +16,18 @@ if TYPE_CHECKING:
 Cell: TypeAlias = str | int | float | bool | None
 Json: TypeAlias = "Cell | list[Json] | dict[str, Json]"
 Row = TypeVar("Row")
+FirstRows: TypeAlias = tuple[list[dict[str, Cell]], int]
+
+_TEXT_ROWS, _HTML_ROWS = 10, 20
+# The fields that head a result's short table, where it has them.
+_HEADING = {
+    "competition": "{}",
+    "league": "{}",
+    "season": "{}",
+    "runs": "{:,} runs",
+    "matches": "{:,} matches",
+    "last_date": "results to {}",
+}
 
 
 class ModelUsed(TypedDict):
@@ -45,8 +58,30 @@ class Result:
 
     main_table: ClassVar[str | None] = None
 
+    def __init_subclass__(cls) -> None:
+        # `dataclass` writes a repr of every field unless the class itself has one.
+        cls.__repr__ = cls.__repr__  # type: ignore[method-assign]
+
     def __post_init__(self) -> None:
         announce(self.notes)
+
+    def __repr__(self) -> str:
+        return Preview.of(self._heading(), *self._first_rows(_TEXT_ROWS)).text()
+
+    def _repr_html_(self) -> str:
+        return Preview.of(self._heading(), *self._first_rows(_HTML_ROWS)).html()
+
+    def _heading(self) -> str:
+        own = vars(self)
+        facts = [form.format(own[name]) for name, form in _HEADING.items() if own.get(name)]
+        if (model := own.get("model")) and model["last_date"]:
+            facts.append(f"ratings to {model['last_date']}")
+        return ": ".join(filter(None, [type(self).__name__, ", ".join(facts)]))
+
+    def _first_rows(self, count: int) -> FirstRows:
+        """At most `count` rows to show, and how many there are in all."""
+        table = getattr(self, self.main_table) if self.main_table else self.rows()
+        return [flat(row) for row in table[:count]], len(table)
 
     def to_dict(self) -> dict[str, Json]:
         """The command's JSON."""

@@ -151,6 +151,15 @@ class GoalRates(NamedTuple):
             goals[:, fixtures] = family.expected_goals(self.rates[:, fixtures])
         return goals
 
+    def goal_variances(self) -> Floats:
+        """Of each side's goals: (2, n). Only the Poisson's equal the expected goals."""
+        variances = np.empty(self.rates.shape)
+        for batch, grid in self.grids():
+            for side, counts in enumerate((grid.home_goals, grid.away_goals)):
+                goals, chances = counts.values, counts.chances
+                variances[side, batch] = goals**2 @ chances - (goals @ chances) ** 2
+        return variances
+
     def grids(self, score: tuple[int, int] = (0, 0)) -> Iterator[tuple[Ints, ScoreGrid]]:
         """Grids in batches of like size, each with its fixtures' positions."""
         for fixtures, family in self.by_family():

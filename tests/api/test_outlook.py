@@ -11,7 +11,7 @@ from scipy.stats import poisson
 import footy
 from footy.api.short_names import short_names, team_codes
 from tests.invented import with_measures
-from tests.render.test_what_is_drawn import drawn, texts
+from tests.render.test_what_is_drawn import texts
 
 TEAMS = ["Ash", "Birch", "Cedar", "Elm", "[b]$Fir$", "Oak"]
 START = pd.Timestamp("2024-08-03")
@@ -238,16 +238,17 @@ def test_printed_figures_stand_under_their_labels(cli, write):
 
 def test_each_fixture_is_drawn_in_its_row_and_round():
     report = footy.outlook(with_a_move(), 3)
-    axes = drawn(report).axes[0]
+    axes = footy.plot(report).axes[0]
     rows, columns = texts(axes.get_yticklabels()), texts(axes.get_xticklabels())
     fixtures = [(team["team"], each) for team in report.teams for each in team["fixtures"]]
-    for (team, each), text, patch in zip(fixtures, axes.texts, axes.patches, strict=True):
+    cells = zip(axes.collections[0].get_paths(), axes.collections[0].get_facecolor(), strict=True)
+    for (team, each), text, (box, colour) in zip(fixtures, axes.texts, cells, strict=True):
         x, y = text.get_position()
         assert (rows[int(y)], columns[int(x)]) == (team, each["round"].replace("Week", "Round"))
-        assert tuple(patch.get_center()) == pytest.approx((x, y))
+        assert tuple(box.vertices[:4].mean(axis=0)) == pytest.approx((x, y))
         label = f"{each['opponent']} ({each['venue'][0].upper()})"
         assert text.get_text() in (label, f"{label}\n{each['expected_points']:.1f} pts")
-        red, _, blue, _ = patch.get_facecolor()
+        red, _, blue, _ = colour
         assert abs(each["difficulty"] - 50) < 1 or (red > blue) == (each["difficulty"] > 50)
     totals = texts(axes.child_axes[0].get_yticklabels())
     assert totals == [f"{by_team(report)[team]['expected_points']:.1f} pts" for team in rows]
