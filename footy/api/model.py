@@ -212,7 +212,7 @@ def load(path: PathLike | None = None) -> Model:
         path = DEFAULT_MODEL if DEFAULT_MODEL.exists() else BUNDLED_NAME
     if path == BUNDLED_NAME or (path == CLUBS_NAME and not Path(path).is_file()):
         file = BUNDLED / f"{BUNDLED_MODELS[str(path)]}s.json"
-        return Model(contents=model_file.load(file), name=str(path))
+        return Model(contents=model_file.load_bundled(file), name=str(path))
     return Model(contents=model_file.load(Path(path)), name=str(path))
 
 

@@ -43,7 +43,7 @@ def prices_by_bet(market: str, prices: Floats) -> dict[Bet, Floats]:
     home, lines, _, away = prices
     return {
         bet: np.where(lines == line, side, np.nan)
-        for line in np.unique(lines[~np.isnan(lines)]).tolist()
+        for line in sorted(set(lines[~np.isnan(lines)].tolist()))
         for bet, side in zip(Bet("handicap", "home", line).book(), (home, away), strict=True)
     }
 

@@ -1,21 +1,23 @@
 """Save and load a model: versioned JSON, with one line for each team."""
 
+from __future__ import annotations
+
 import json
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
-from pydantic import TypeAdapter, ValidationError
 
 from footy.arrays import Floats
 from footy.drift import Drift, Form
 from footy.errors import FootyError
 from footy.probability.families import FAMILIES
 from footy.ratings import Certainty, Competitions, Covariate, Ratings, Summary
-from footy.storage.formats import model_2
 from footy.storage.saving import write_whole
-from footy.storage.validation import first_problem, require_known_version
 from footy.wording import command
+
+if TYPE_CHECKING:  # the schema is slow to build, and the bundled models do without it
+    from footy.storage.formats import model_2
 
 VERSION = 2
 _MAX_BYTES = 100_000_000
@@ -52,7 +54,16 @@ def save(path: Path, stored: Stored) -> None:
     write_whole(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="replace"))
 
 
+def load_bundled(path: Path) -> Stored:
+    """The tests check these files, so that no forecast has to."""
+    return _from_schema(json.loads(path.read_bytes()))
+
+
 def load(path: Path) -> Stored:
+    from pydantic import ValidationError
+
+    from footy.storage.validation import first_problem
+
     if not path.is_file():
         raise FootyError(f"There is no model {path}. Make one with {command('fit')}.")
     damaged = f"{path} is damaged, or is not a footy model"
@@ -70,6 +81,11 @@ def load(path: Path) -> Stored:
 
 
 def _in_newest_format(path: Path, content: object) -> model_2.Model:
+    from pydantic import TypeAdapter
+
+    from footy.storage.formats import model_2
+    from footy.storage.validation import require_known_version
+
     version = content.get("format_version") if isinstance(content, dict) else None
     require_known_version(path, version, VERSION)
     if version != 1:
@@ -80,6 +96,8 @@ def _in_newest_format(path: Path, content: object) -> model_2.Model:
 
 
 def _to_schema(stored: Stored) -> model_2.Model:
+    from footy.storage.formats import model_2
+
     ratings, certainty, summary = stored
     table = ratings.competitions
     strengths = [

@@ -243,7 +243,7 @@ def test_terminal_shows_model_market_and_blend_under_their_labels(model, cli):
     model.save()
     blend = footy.predict("A", "B", odds=[4, 4, 2]).blend
     wanted = [f"{blend[source]['away_win']:.1%}" for source in ("model", "market", "blend")]
-    for command in ("predict", "markets", "pick"):
+    for command in ("predict", "pick"):
         lines = [line.split() for line in cli(command, "A", "B", "--odds", 4, 4, 2).out.split("\n")]
         assert ["Result", "Model", "Market", "Blend"] in lines
         assert ["B", "win", *wanted] in lines

@@ -7,7 +7,7 @@ from footy.api.markets import MarketRow, Markets
 from footy.probability.markets import COMBINATION, Bet
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import CAUTION, figure, fixture_name, match_title, percent
-from footy.render.views.blend import blend_blocks, blend_table, source_notes
+from footy.render.views.blend import blend_table, source_notes
 from footy.render.views.forecasts import state_of_play
 from footy.wording import option
 
@@ -29,7 +29,6 @@ def markets_view(report: Markets) -> Iterator[Block]:
     if fixtures.dates is None:
         rows = report.markets
         yield from _one_match(report, rows)
-        yield from blend_blocks(fixtures.blended_from(0), *fixtures.names[0])
         yield from _against_bookmaker(report, [row for row in rows if row.get("price")])
     else:
         yield from _bets(report)
@@ -147,7 +146,9 @@ def _bets(report: Markets) -> Iterator[Block]:
 def _against_bookmaker(report: Markets, rows: list[MarketRow]) -> Iterator[Block]:
     if not rows:
         return
-    yield Heading("Against the bookmaker")
+    blend = report.fixtures.blended_from(0)
+    weight = f", whose prices have {blend['market_weight']:.0%} of the weight" if blend else ""
+    yield Heading(f"Against the bookmaker{weight}")
     lines = [
         (
             f"{_name(row['market'])}: {_selection(row)}",

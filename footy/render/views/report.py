@@ -86,7 +86,7 @@ def _zone_chances(team: SeasonTeam, titles: Mapping[str, str]) -> list[Chance]:
 def _league_table(
     report: Report, name: str, teams: Sequence[SeasonTeam], titles: Mapping[str, str]
 ) -> Table:
-    is_crowded = len(titles) > 3
+    is_crowded = len(titles) > 2
     columns = [*figures("#"), Column(name or "Team"), Column("Rating", True, is_crowded)]
     columns += [Column("Played", True, True), Column("Goal diff.", True, True), *figures("Pts")]
     columns += [*figures("Proj. pts"), Column("80% range", True, True), *figures(*titles.values())]
