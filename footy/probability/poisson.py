@@ -36,7 +36,7 @@ def pmf_table(rates: Floats) -> Floats:
     return table
 
 
-def sample(rates: Floats, rng: np.random.Generator) -> Array:
+def sample(rates: Floats, rng: "np.random.Generator") -> Array:
     """Poisson counts of the same shape and float type as the rates.
 
     At football's rates, inverting the first few terms for the whole array at once is several

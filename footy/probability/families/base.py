@@ -51,7 +51,7 @@ class Family:
     def slopes(self, goals: Ints, rates: Floats) -> Slopes:
         return Slopes(poisson.log_pmf(goals, rates).sum(axis=0), goals)
 
-    def sample(self, rates: Floats, rng: np.random.Generator) -> Array:
+    def sample(self, rates: Floats, rng: "np.random.Generator") -> Array:
         return poisson.sample(rates, rng)
 
     def expected_goals(self, rates: Floats) -> Floats:

@@ -55,7 +55,7 @@ class BivariateFamily(Family):
         own_goals = np.maximum(goals - self.shape * per_covariance, 0)
         return Slopes(log_pmf, own_goals, shape=per_covariance - 1)
 
-    def sample(self, rates: Floats, rng: np.random.Generator) -> Array:
+    def sample(self, rates: Floats, rng: "np.random.Generator") -> Array:
         shared = poisson.sample(np.full_like(rates[0], self.shape), rng)
         goals: Array = super().sample(rates, rng) + shared
         return goals

@@ -79,7 +79,7 @@ class DixonColes(Family):
             per_rho / factor * (1 - give) / cut,
         )
 
-    def sample(self, rates: Floats, rng: np.random.Generator) -> Array:
+    def sample(self, rates: Floats, rng: "np.random.Generator") -> Array:
         goals = super().sample(rates, rng)
         home, away = goals[0], goals[1]
         # What a low score loses goes to its neighbour with the other away score.

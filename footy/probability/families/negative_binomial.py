@@ -73,7 +73,7 @@ class NegativeBinomial(Family):
             (rising + curve - goals * rates / (1 + excess)).sum(axis=0),
         )
 
-    def sample(self, rates: Floats, rng: np.random.Generator) -> Array:
+    def sample(self, rates: Floats, rng: "np.random.Generator") -> Array:
         if self.shape > _NO_DISPERSION:
             rates = rates * rng.gamma(1 / self.shape, self.shape, rates.shape).astype(rates.dtype)
         return super().sample(rates, rng)

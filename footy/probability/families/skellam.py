@@ -41,7 +41,7 @@ class ZeroInflatedSkellam(Skellam):
         slope = np.exp(-log_pmf * drawn) * drawn - ordinary / (1 - self.shape)
         return Slopes(log_pmf, inner.goals * ordinary, ordinary, slope)
 
-    def sample(self, rates: Floats, rng: np.random.Generator) -> Array:
+    def sample(self, rates: Floats, rng: "np.random.Generator") -> Array:
         goals: Array = super().sample(rates, rng) * (rng.random(rates.shape[1:]) >= self.shape)
         return goals
 
