@@ -1,7 +1,7 @@
 """A competition's matches still to play, each with its forecast."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypedDict
+from typing import TypedDict, cast
 
 import numpy as np
 
@@ -24,6 +24,7 @@ class ComingMatch(TypedDict):
     draw: float
     away_win: float
     likeliest_scores: list[ScoreChance]
+    first_leg: list[int] | None
 
 
 def rates_of(workings: Workings, matches: Sequence[Match]) -> GoalRates:
@@ -36,9 +37,36 @@ def rates_of(workings: Workings, matches: Sequence[Match]) -> GoalRates:
 
 def matches_of(workings: Workings) -> list[Match]:
     """By date, with the undated last. A club from another league has no rating, and is left out."""
-    size = len(workings.entrants.teams)
-    known = [each for each in workings.situation.replayed.known.matches() if each.pair[1] < size]
-    return [known[at] for at in np.argsort([each.date for each in known], kind="stable")]
+    situation, size = workings.situation, len(workings.entrants.teams)
+    known = situation.replayed.known
+    matches = [match for table in known.tables.values() for match in table.matches]
+    for at, round_ in known.rounds.items():
+        stage = cast(Round, situation.competition.stages[at])
+        legs = [match for tie in round_.ties.values() for match in tie]
+        matches += [_at_its_venue(situation, stage, match) for match in legs]
+    matches = [each for each in matches if each.pair[1] < size]
+    return [matches[at] for at in np.argsort([each.date for each in matches], kind="stable")]
+
+
+def _at_its_venue(situation: Situation, stage: Round, match: Match) -> Match:
+    """A file may name a home side for a final that the rules put on neutral ground."""
+    if stage.home != "neutral":
+        return match
+    host = situation.possible.host_for(stage, match.home)
+    return (match.turned() if match.away == host else match)._replace(
+        neutral=host not in match.pair
+    )
+
+
+def _first_legs(situation: Situation) -> dict[tuple[int, int], list[int]]:
+    """By the second leg's home and away sides, and with its home side's goals first."""
+    return {
+        (legs[0].away, legs[0].home): [int(goals) for goals in legs[0].goals[::-1]]
+        for at, round_ in situation.replayed.known.rounds.items()
+        if cast(Round, situation.competition.stages[at]).legs == 2
+        for legs in round_.ties.values()
+        if legs and legs[0].goals
+    }
 
 
 def _unlisted_ties(situation: Situation) -> Iterator[Match]:
@@ -53,10 +81,9 @@ def _unlisted_ties(situation: Situation) -> Iterator[Match]:
             if stage.legs == 2 and len(legs) == 1 and legs[0].is_played:
                 yield Match(legs[0].away, legs[0].home)
             elif not legs and stage.legs == 1 and stage.home == "neutral":
-                host = situation.possible.host_for(stage, tie[0])
-                home, away = tie[::-1] if tie[1] == host else tie
-                if host is not None or not np.isin(tie, stage.hosts).any():
-                    yield Match(home, away, neutral=home != host)
+                is_placed = situation.possible.host_for(stage, tie[0]) is not None
+                if is_placed or not np.isin(tie, stage.hosts).any():
+                    yield _at_its_venue(situation, stage, Match(tie[0], tie[1]))
 
 
 def coming_matches(workings: Workings) -> list[ComingMatch]:
@@ -66,6 +93,7 @@ def coming_matches(workings: Workings) -> list[ComingMatch]:
     if not matches:
         return []
     rates, names = rates_of(workings, matches), workings.situation.competition.teams
+    first_legs = _first_legs(workings.situation)
     scores: dict[int, list[ScoreChance]] = {}
     for batch, grid in rates.grids() if rates.family.has_scores else ():
         scores |= zip(batch.tolist(), likeliest_scores(grid), strict=True)
@@ -77,4 +105,5 @@ def coming_matches(workings: Workings) -> list[ComingMatch]:
         neutral=[bool(each.neutral) for each in matches],
         **dict(zip(RESULTS, rates.result_chances(), strict=True)),
         likeliest_scores=[scores.get(at, []) for at in range(len(matches))],
+        first_leg=[first_legs.get((each.home, each.away)) for each in matches],
     )

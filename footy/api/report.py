@@ -1,7 +1,9 @@
 """Everything that a competition's page shows."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field, fields
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any, TypedDict
 
@@ -30,6 +32,7 @@ from footy.wording import listed
 
 _TESTED_SPAN = np.timedelta64(365, "D")
 _FEWEST_TESTED = 10
+_FOR_THE_AUTHOR = re.compile(r"--|[`=/\\]|\w\.[a-z]{2,7}\b")
 _CUP_OPTIONS = ("order", "shootouts", "uncertainty")
 _PATHS = ("source", "to", "model", "results", "shootouts", "aliases", "rules")
 
@@ -73,6 +76,7 @@ class Report(Result):
     competition: str
     as_of: str | None
     has_hindsight: bool = field(repr=False)
+    caveats: list[str] = field(repr=False)
     title: str | None = field(repr=False)
     credit: str = field(repr=False)
     settings: dict[str, str] = field(repr=False)
@@ -112,6 +116,7 @@ def gather(request: ReportRequest) -> Report:
         competition=forecast.competition,
         as_of=str(days[-1]) if len(days) else None,
         has_hindsight=_has_hindsight(workings, request),
+        caveats=_caveats(forecast.notes),
         title=request.title,
         credit=request.credit or "; ".join(filter(None, [credit, forecast.model["source"]])),
         settings=_settings(request),
@@ -130,6 +135,16 @@ def _has_hindsight(workings: Workings, request: ReportRequest) -> bool:
         return bool(last >= before)
     start = workings.situation.competition.start
     return bool(start and not len(workings.situation.result_days) and last >= np.datetime64(start))
+
+
+def _caveats(notes: list[str]) -> list[str]:
+    """Each note, up to its first sentence that names a file or an option."""
+    kept = []
+    for note in notes:
+        sentences = takewhile(lambda each: not _FOR_THE_AUTHOR.search(each), note.split(". "))
+        if text := ". ".join(sentences):
+            kept.append(text.removesuffix(".") + ".")
+    return kept
 
 
 def _cup_in(source: Source) -> str | None:

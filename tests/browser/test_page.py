@@ -79,6 +79,12 @@ def test_the_page_fits_the_screen(visit, pages, name, width):
     assert (pages / f"{name}.html").stat().st_size < 2e6
 
 
+def test_the_page_fits_on_paper(visit):
+    page = visit("cup", width=718)
+    page.emulate_media(media="print")
+    assert page.evaluate("document.documentElement.scrollWidth") == 718
+
+
 def test_columns_sort_from_the_keyboard(visit):
     page = visit("cup")
     page.get_by_role("button", name="Rating").focus()

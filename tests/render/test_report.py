@@ -47,7 +47,7 @@ def test_the_table_and_positions_are_the_seasons(italy, sample):
         assert shown["Proj. pts"] == f"{team['expected_points']:.1f}"
         assert shown["Title"] == percent(team["title"])
         assert shown["Relegation"] == percent(team["relegation"])
-        likely = [f"{100 * chance:.0f}" for chance in team["positions"] if chance >= 0.005]
+        likely = [f"{100 * chance:.0f}" for chance in team["positions"] if chance > 0.005]
         assert [cell for cell in positions[team["team"]] if cell != "·"] == likely
 
 
@@ -88,6 +88,25 @@ def test_a_knock_out_tie_that_no_file_lists_is_a_coming_match(internationals):
     assert ties[frozenset(("Netherlands", "Turkey"))]["neutral"]
 
 
+def test_a_play_off_final_is_on_neutral_ground(shared):
+    path = shared / "data/openfootball/england/master/2024-25/2-championship.txt"
+    (final,) = footy.report(path, "page.html", before="2025-05-14", runs=100).coming
+    assert final["neutral"] and str(shared) not in Path("page.html").read_text("utf-8")
+
+
+def test_a_second_leg_shows_the_first(shared):
+    results = shared / "data/openfootball/champions-league/master/2024-25/cl.txt"
+    options = {"results": results, "before": "2025-04-12", "runs": 100}
+    footy.report("champions-league-2024-25", "page.html", **options)
+    assert "First leg: Real Madrid 0, Arsenal 3" in Path("page.html").read_text("utf-8")
+
+
+def test_caveats_and_what_ifs_are_on_the_page():
+    footy.report("asian-cup-2027", "page.html", adjust="Japan:attack=-50%", runs=100)
+    top, rest = Path("page.html").read_text("utf-8").split("<main>")
+    assert "what-if: Japan scores 50% less" in top and "postponed" in rest
+
+
 def test_a_page_replaces_only_an_earlier_report(write):
     path = write("<html>My club's home page</html>", "index.html")
     with pytest.raises(FootyError, match="left alone"):
@@ -121,3 +140,21 @@ def test_lines_are_drawn_to_scale_with_their_labels_apart():
     assert (x1 - x0) / (x2 - x0) == pytest.approx(0.25)
     assert layout.lines[1].label_y - layout.lines[0].label_y >= 12
     assert [line.label for line in layout.lines] == ["100% A", "99.0% B", "0% C"]
+
+
+def test_a_teams_fixtures_are_from_its_own_side(italy, sample):
+    model, panel = footy.fit(sample, **ITALY), italy.split("<details")[1]
+    assert "<b>Juventus</b>" in panel
+    for _, opponent, win, _, loss in rows(panel)[1:]:
+        if opponent.endswith("(H)"):
+            forecast = model.predict("Juventus", opponent[:-4])
+        else:
+            forecast, win, loss = model.predict(opponent[:-4], "Juventus"), loss, win
+        assert (win, loss) == (percent(forecast.home_win), percent(forecast.away_win))
+
+
+def test_a_win_helps_whichever_side_has_it(italy):
+    stakes = re.findall(r"(\w+)[^>]* for [^:]+: ([\d.]+)% with a win, .*?([\d.]+)% with a l", italy)
+    assert len(stakes) > 2
+    for outcome, win, loss in stakes:
+        assert (float(win) < float(loss)) == (outcome == "Relegation")

@@ -30,6 +30,7 @@ _MOST_POSITIONS = 128
 _MOST_LIKELY = 16
 _ROUNDS_ON_A_PHONE = 4
 _RATING = "A rating is attack over defence, and an average team in the data has 1."
+_BYES = "A team that skips a round counts as reaching it."
 _POSITIONS = "In %. A dot is under 0.5%, and a blank is impossible."
 
 
@@ -52,6 +53,8 @@ def _top(report: Report, title: str, winners: Mapping[str, float | None]) -> Ite
     state = f"After {counted(played, 'match')}" if played else "Before the first match"
     state += f", to {parts.long_date(report.as_of)}" if report.as_of else ""
     yield Note(f"{state}. From {counted(report.forecast.runs, 'simulation')}.", is_quiet=True)
+    if adjustments := report.forecast.model.get("adjustments"):
+        yield Note(f"This is a what-if: {'; '.join(adjustments)}.")
     if report.has_hindsight:
         yield Note("The ratings have seen later matches, so this is partly hindsight.", True)
 
@@ -145,7 +148,7 @@ def _cup_page(report: Report, cup: CupForecast) -> Iterator[PageBlock]:
     yield from _top(
         report, cup.competition, {team["team"]: team.get("winner") for team in cup.teams}
     )
-    yield Section("Table", "Chance of reaching each round", _RATING)
+    yield Section("Table", "Chance of reaching each round", f"{_RATING} {_BYES}")
     yield _cup_table(report, cup, titles)
     yield from parts.matches_section(report, titles)
     yield from parts.timeline_section(report, followed(cup))

@@ -18,6 +18,7 @@ from footy.wording import counted
 _FEWEST_CARDS, _MOST_CARDS = 3, 24
 _LEAST_SWING = 0.01
 _ENOUGH_TESTED = 100
+_NOISE = 5  # over the root of the runs, it is the most that luck would swing a chance
 _SCORES_SHOWN = 3
 _FIXTURE_ROWS = 2_400  # over all the teams, to keep the page small
 _RPS = "RPS, the ranked probability score, is 0 for a perfect forecast."
@@ -41,7 +42,7 @@ def matches_section(report: Report, titles: Mapping[str, str]) -> Iterator[PageB
     """The next round or, with no dates to go by, the matches that matter most."""
     stakes: dict[tuple[str, str, str | None], MatchImportance] = {}
     for row in report.forecast.importance or ():  # the greatest swing comes first
-        if row["swing"] >= _LEAST_SWING:
+        if row["swing"] >= max(_LEAST_SWING, _NOISE / report.forecast.runs**0.5):
             stakes.setdefault((row["home"], row["away"], row["date"]), row)
     pairs = [
         (each, stakes.get((each["home"], each["away"], each["date"]))) for each in report.coming
@@ -62,6 +63,8 @@ def _card(
     match: ComingMatch, stake: MatchImportance | None, titles: Mapping[str, str]
 ) -> MatchCard:
     lines = []
+    if leg := match["first_leg"]:
+        lines.append(f"First leg: {match['home']} {leg[0]}, {match['away']} {leg[1]}")
     if scores := match["likeliest_scores"][:_SCORES_SHOWN]:
         texts = (
             f"{each['home_goals']}-{each['away_goals']} ({percent(each['probability'])})"
@@ -118,7 +121,9 @@ def fixtures_by_team(report: Report) -> dict[str, list[PageBlock]]:
             shown = [row[first:] for row in own_rows[:most]]
             blocks.append(Table(columns, shown, keys=2 - first, is_compact=True))
         if len(own_rows) > most or not own_rows:
-            blocks.append(Note(f"And {len(own_rows) - most} more." if own_rows else "None known."))
+            blocks.append(
+                Note(f"And {len(own_rows) - most} more." if own_rows else "None has a known venue.")
+            )
         found[team] = blocks
     return found
 
@@ -168,4 +173,5 @@ def _sources(report: Report) -> Iterator[PageBlock]:
             ("Settings", settings or "footy's defaults"),
         ]
     )
+    yield from map(Note, report.caveats)
     yield from (note for note in model_notes(model) if isinstance(note, Note) and not note.is_quiet)
