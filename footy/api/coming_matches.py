@@ -1,11 +1,11 @@
 """A competition's matches still to play, each with its forecast."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypedDict, cast
+from typing import cast
 
 import numpy as np
 
-from footy.api.fixture_rates import RESULTS
+from footy.api.fixture_rates import RESULTS, FixtureHeading, ResultChances
 from footy.api.predict import ScoreChance, likeliest_scores
 from footy.api.result import rows_of
 from footy.api.stakes import Situation
@@ -15,24 +15,16 @@ from footy.competition.known import Fixtures, Match
 from footy.probability.grid import GoalRates
 
 
-class ComingMatch(TypedDict):
-    date: str | None
-    home: str
-    away: str
-    neutral: bool
-    home_win: float
-    draw: float
-    away_win: float
+class ComingMatch(FixtureHeading, ResultChances):
     likeliest_scores: list[ScoreChance]
     first_leg: list[int] | None
 
 
 def rates_of(workings: Workings, matches: Sequence[Match]) -> GoalRates:
     fixtures, entrants = Fixtures.of(matches), workings.entrants
-    attack, defence = entrants.factors[:, fixtures.sides]
     teams = entrants.teams[fixtures.sides]
     rates = workings.model.ratings.rates(teams, fixtures.at_home[0], workings.league)
-    return rates.times(attack * defence[::-1])
+    return rates.times(entrants.what_ifs(fixtures.sides))
 
 
 def matches_of(workings: Workings) -> list[Match]:

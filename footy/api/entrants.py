@@ -47,6 +47,11 @@ class Entrants(NamedTuple):
     factors: Floats
     adjustments: list[str]
 
+    def what_ifs(self, sides: Ints, is_adjusted: Bools | bool = True) -> Floats:
+        """Factors on the rates of `sides` (2, n), from the what-ifs of those marked."""
+        attack, defence = np.where(is_adjusted, self.factors[:, sides], 1.0)
+        return np.asarray(attack * defence[::-1])
+
     def used_with(self, model: Model) -> ModelUsed:
         is_new = self.teams == NEWCOMER
         is_idle = model.certainty.is_idle[self.teams] & ~is_new

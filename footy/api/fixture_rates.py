@@ -13,7 +13,7 @@ from footy.errors import UsageError
 from footy.probability.blend import Grids, blend, evidence_for, lacks_rho, market_moves
 from footy.probability.families import Poisson
 from footy.probability.families.dixon_coles import USUAL_RHO, CorrectedPoisson
-from footy.probability.grid import GoalRates
+from footy.probability.grid import GoalRates, results_in
 from footy.probability.markets import Bet
 from footy.wording import option
 
@@ -174,10 +174,7 @@ def blended(fixtures: FixtureRates, options: Pricing, grids: Grids) -> FixtureRa
     is_priced = np.asarray(~np.isnan(np.stack(list(fair.values()))).all(axis=0))
 
     def results(of: GoalRates, is_known: Bools | bool) -> Floats:
-        chances = np.empty((3, len(fixtures)))
-        for batch, grid in grids(of):
-            chances[:, batch] = grid.result()
-        return np.where(is_known, chances, np.nan)
+        return np.where(is_known, results_in(grids(of), len(fixtures)), np.nan)
 
     record = Blend(
         np.where(is_priced, weights, np.nan),

@@ -256,7 +256,7 @@ def _of_teams(model: Model, entrants: Entrants, asked: _Asked, options: Match) -
         first, second = np.where(competitions == OWN_COMPETITION, leagues, competitions)[:, 0]
         used["competition"] = ratings.competitions.names[first] or None if first == second else None
     notes = _set_covariates(ratings, covariates, options.covariate or {})
-    factors = entrants.factors[0, sides] * entrants.factors[1, sides[::-1]]
+    factors = entrants.what_ifs(sides)
 
     def rates(at_home: Bools) -> GoalRates:
         own = ratings.rates(teams, at_home, competitions, covariates).times(factors)

@@ -154,9 +154,8 @@ def _league(data: MatchData, request: OutlookRequest, before: np.datetime64 | No
 
 def _rates(rated: RatedTeams, sides: Ints, at_home: Bools, is_adjusted: Bools) -> GoalRates:
     """What-ifs apply to the sides that `is_adjusted` (2, n) marks."""
-    attack, defence = np.where(is_adjusted, rated.entrants.factors[:, sides], 1.0)
     rates = rated.model.ratings.rates(rated.entrants.teams[sides], at_home, rated.league)
-    return rates.times(attack * defence[::-1])
+    return rates.times(rated.entrants.what_ifs(sides, is_adjusted))
 
 
 def _fixtures(

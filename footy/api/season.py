@@ -141,7 +141,7 @@ def play_season(request: SeasonRequest, data: MatchData) -> tuple[SeasonForecast
     teams, deserved_from = _team_rows(league, competition, known, outcome)
     workings = Workings(situation, rated.model, rated.entrants, rated.league)
     timeline = None
-    if request.timeline and (situation.has_timeline or not request.is_timeline_optional):
+    if request.wants_timeline(situation):
         timeline = _timeline(workings, ratings, outcome, request)
     forecast = SeasonForecast(
         competition=league.name,

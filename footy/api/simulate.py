@@ -210,7 +210,7 @@ def play_cup(request: SimulateRequest) -> tuple[CupForecast, Workings]:
         sampler, request.runs, request.seed, request.progress, request.importance
     )
     played = [match for match in situation.matches if match.is_played]
-    has_timeline = request.timeline and (situation.has_timeline or not request.is_timeline_optional)
+    has_timeline = request.wants_timeline(situation)
     forecast = CupForecast(
         competition=cup.name,
         runs=request.runs,

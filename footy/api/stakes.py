@@ -50,6 +50,9 @@ class Stakes:
 
     is_timeline_optional = False  # whether to do without it where the results give none
 
+    def wants_timeline(self, situation: "Situation") -> bool:
+        return self.timeline and (situation.has_timeline or not self.is_timeline_optional)
+
 
 class MatchImportance(TypedDict):
     """The `team`'s chance of the `outcome` after each result; None if no run had that result."""

@@ -1,6 +1,6 @@
 """The score grid, from which every forecast and market is read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -173,7 +173,12 @@ class GoalRates(NamedTuple):
 
     def result_chances(self, score: tuple[int, int] = (0, 0)) -> Floats:
         """Home win, draw and away win, from this score on: (3, n)."""
-        chances = np.empty((3, len(self.shapes)))
-        for batch, grid in self.grids(score):
-            chances[:, batch] = grid.result()
-        return chances
+        return results_in(self.grids(score), len(self.shapes))
+
+
+def results_in(grids: Iterable[tuple[Ints, ScoreGrid]], fixtures: int) -> Floats:
+    """Home win, draw and away win, gathered from batches of grids: (3, fixtures)."""
+    chances = np.empty((3, fixtures))
+    for batch, grid in grids:
+        chances[:, batch] = grid.result()
+    return chances

@@ -8,7 +8,7 @@ import numpy as np
 
 from footy.api.short_names import short_names
 from footy.render.page_blocks import LineChart
-from footy.render.phrases import percent, rating
+from footy.render.phrases import day_and_month, percent, rating
 
 WIDTH, HEIGHT = 380, 230
 _LEFT, _TOP, _BOTTOM = 38, 12, 205
@@ -54,16 +54,15 @@ def lay_out(chart: LineChart) -> Layout:
         _LEFT,
         right,
         _with_labels_apart(lines),
-        [(round(np.interp(day, days, xs), 1), _day(date.fromordinal(day))) for day in marked],
+        [
+            (round(np.interp(day, days, xs), 1), day_and_month(date.fromordinal(day)))
+            for day in marked
+        ],
         [
             (round(y, 1), f"{100 * tick:g}%" if chart.is_chance else f"{tick:g}")
             for tick, y in zip(ticks, np.linspace(_BOTTOM, _TOP, len(ticks)), strict=True)
         ],
     )
-
-
-def _day(day: date) -> str:
-    return f"{day.day} {day:%b}"
 
 
 def _ticks(low: float, high: float) -> list[float]:

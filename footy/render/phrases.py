@@ -51,6 +51,10 @@ def round_title(name: str) -> str:
     return f"{' '.join(words[:half])}\n{' '.join(words[half:])}".strip()
 
 
+def day_and_month(day: date) -> str:
+    return f"{day.day} {day:%b}"
+
+
 def one_line(title: str) -> str:
     return title.replace("\n", " ")
 

@@ -10,7 +10,7 @@ from footy.api.report import Report
 from footy.api.stakes import MatchImportance
 from footy.render.blocks import Column, Facts, Heading, Note, Table, figures
 from footy.render.page_blocks import Chance, Figure, Grid, LineChart, MatchCard, PageBlock, Section
-from footy.render.phrases import model_notes, one_line, percent, rating
+from footy.render.phrases import day_and_month, model_notes, one_line, percent, rating
 from footy.render.views.backtest import calibration_table, scores_table
 from footy.render.views.stakes import races
 from footy.wording import counted
@@ -30,7 +30,7 @@ def long_date(day: str) -> str:
 
 
 def short_date(day: str | None) -> str:
-    return "-" if day is None else f"{int(day[-2:])} {date.fromisoformat(day):%b}"
+    return "-" if day is None else day_and_month(date.fromisoformat(day))
 
 
 def rating_cell(report: Report, team: str) -> Figure:
