@@ -18,6 +18,7 @@ from footy.wording import listed, option
 
 NEWCOMER = -1  # stands for a team with no results, wherever a team's position is expected
 OWN_COMPETITION = -1  # and this for the teams' own, wherever a competition's is
+SHARED_ERRORS = 24  # enough to tell which of Europe's leagues err together
 _MOST_IDLE = 12
 
 
@@ -196,15 +197,19 @@ class Certainty(NamedTuple):
 
     `covariance` is (3, teams): the variances of log attack and of log defence, and their
     covariance, relative to the team's league. `league_variance` is that of its league's strength,
-    relative to the group. `idle` is how many matches other teams have played since its last.
-    `drifts` and `newcomer_variances` have an entry for each group. `last_matches` has each team's
-    date, if those are known.
+    relative to the group. `shared_errors` has a row for each competition, and the product of two
+    rows is the correlation of their errors, which is high for two tiers of one country.
+
+    `idle` is how many matches other teams have played since its last. `drifts` and
+    `newcomer_variances` have an entry for each group. `last_matches` has each team's date, if those
+    are known.
     """
 
     matches: Ints
     idle: Floats
     covariance: Floats
     league_variance: Floats
+    shared_errors: Floats
     drifts: tuple[Drift, ...]
     newcomer_variances: Floats
     last_matches: tuple[str | None, ...] = ()
@@ -225,13 +230,19 @@ class Certainty(NamedTuple):
         """The same, relative to its group."""
         return np.sqrt(self.error_in_league**2 + self.league_variance)
 
-    def covariance_of(self, teams: Ints, group: Ints | int, across_leagues: Bools | bool) -> Floats:
-        """For teams that may be newcomers, (3, ...). A league's own error cancels within it."""
-        is_new = teams == NEWCOMER
-        strength = np.where(
-            is_new, self.newcomer_variances[group], self.league_variance[teams] * across_leagues
+    def covariance_of(self, teams: Ints, group: Ints | int) -> Floats:
+        """Relative to their leagues, for teams that may be newcomers: (3, ...)."""
+        as_newcomers = rating_covariance(self.newcomer_variances[group] * np.ones(teams.shape))
+        return np.where(teams == NEWCOMER, as_newcomers, self.covariance[:, teams])
+
+    def league_gap_variance(self, leagues: Ints, ones: Ints, others: Ints) -> Floats:
+        """Of the gap in strength between two teams' leagues. `leagues` has every team's."""
+        first, second = self.league_variance[ones], self.league_variance[others]
+        correlations = np.einsum(
+            "...i,...i", self.shared_errors[leagues[ones]], self.shared_errors[leagues[others]]
         )
-        return np.where(is_new, 0, self.covariance[:, teams]) + rating_covariance(strength)
+        gap = first + second - 2 * np.minimum(correlations, 1) * np.sqrt(first * second)
+        return np.asarray(np.maximum(gap, 0) * (leagues[ones] != leagues[others]))
 
 
 def rating_covariance(strength: Floats, pace: Floats | float = 0.0) -> Floats:

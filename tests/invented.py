@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from footy.evaluation.recovery import invent_matches, invent_ratings
+from footy.estimators.moving.constants import CLUBS
+from footy.evaluation.recovery import invent_changes, invent_matches, invent_ratings
 from footy.probability.families import Poisson
 
 
@@ -29,6 +30,44 @@ def league(seed=0, teams=10, matches=300, family=Poisson(), level=1.0, days=700)
         }
     )
     return frame.drop_duplicates(ignore_index=True), logs
+
+
+def linked_leagues(leagues, links, seed=0, spread=0.5, drifts=True, in_chain=False, weeks=76):
+    """Leagues of 20, each with a level of its own, that host `links` cup matches each.
+
+    It gives the frame, and the last true log(attack / defence) of T0, T1, ..., less their mean.
+    """
+    rng, teams = np.random.default_rng(seed), 20 * leagues
+    logs = invent_ratings(teams, rng)
+    strengths = logs[0] - logs[1] + rng.normal(0, spread, leagues).repeat(20)
+    strengths = strengths + drifts * invent_changes(CLUBS.strength.drift, weeks, teams, rng)
+    drawn = rng.permuted(np.tile(np.arange(teams).reshape(-1, 20), (weeks, 1)), axis=1)
+    hosts = np.arange(leagues).repeat(links)
+    visitors = (hosts + (1 if in_chain else rng.integers(1, leagues, len(hosts)))) % leagues
+    ties = 20 * np.stack([hosts, visitors]) + rng.integers(20, size=(2, len(hosts)))
+    sides = np.hstack([drawn.reshape(-1, 2).T, ties])
+    week = np.append(np.arange(weeks).repeat(teams // 2), rng.integers(weeks, size=len(hosts)))
+    ratio = strengths[week, sides[0]] - strengths[week, sides[1]] + 0.27
+    goals = rng.poisson(1.35 * np.exp((logs.sum(axis=0)[sides].sum(axis=0) + [ratio, -ratio]) / 2))
+    is_cup = sides[0] // 20 != sides[1] // 20
+    names = np.char.add("T", np.arange(teams).astype(str))
+    frame = pd.DataFrame(
+        {
+            "date": pd.Timestamp("2020-01-04") + pd.to_timedelta(7 * week + 3 * is_cup, "D"),
+            "competition": np.where(is_cup, "Cup", np.char.add("L", (sides[0] // 20).astype(str))),
+            "home_team": names[sides[0]],
+            "away_team": names[sides[1]],
+            "home_score": goals[0],
+            "away_score": goals[1],
+        }
+    )
+    return frame, pd.Series(strengths[-1] - strengths[-1].mean(), names)
+
+
+def cover(model, truth):
+    """The share of the ranking's 95% intervals that hold the truth."""
+    table = model.rank(all=True).set_index("team")
+    return float(np.exp(truth).between(table.low[truth.index], table.high[truth.index]).mean())
 
 
 def with_measures(frame, seed=0):

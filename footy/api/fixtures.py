@@ -262,10 +262,9 @@ def _of_teams(model: Model, entrants: Entrants, asked: _Asked, options: Match) -
         own = ratings.rates(teams, at_home, competitions, covariates).times(factors)
         return own._replace(one_goal_lead=model.summary.one_goal_lead)
 
-    attack, defence, shared = model.certainty.covariance_of(
-        teams, groups, leagues[0] != leagues[1]
-    ).sum(axis=1)
+    attack, defence, shared = model.certainty.covariance_of(teams, groups).sum(axis=1)
     variances = np.maximum([attack + defence - 2 * shared, attack + defence + 2 * shared], 0)
+    variances[0] += model.certainty.league_gap_variance(ratings.leagues, *known)
     has_neutral = model.summary.neutral_matches and model.home_advantage != 1
     on_neutral_ground = rates(np.zeros_like(neutral)) if has_neutral else None
     return FixtureRates(

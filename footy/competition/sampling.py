@@ -139,6 +139,10 @@ def covariance_ahead(
     """Of each team's average ratings over its coming matches, (3, teams): the fit's, and drift."""
     known = teams[teams != NEWCOMER]
     group = int(ratings.groups[known[0]]) if len(known) else 0
-    across_leagues = not is_one_league and len(set(ratings.leagues[known].tolist())) > 1
-    drift = certainty.drifts[group].variance_ahead(_DAYS_A_MATCH * matches)
-    return certainty.covariance_of(teams, group, across_leagues) + rating_covariance(drift)
+    strength = certainty.drifts[group].variance_ahead(_DAYS_A_MATCH * matches) * np.ones(len(teams))
+    if not is_one_league and len(known) > 1:
+        # Each team takes so much of its league's error that gaps between leagues come out right.
+        gaps = certainty.league_gap_variance(ratings.leagues, known[:, None], known)
+        own = (gaps.mean(axis=1) - gaps.mean() / 2) * len(known) / (len(known) - 1)
+        strength[teams != NEWCOMER] += np.maximum(own, 0)
+    return certainty.covariance_of(teams, group) + rating_covariance(strength)

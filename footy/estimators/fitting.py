@@ -9,7 +9,6 @@ from scipy.special import gammaln, xlogy
 from footy.arrays import Dates, dot, sums
 from footy.errors import FootyError
 from footy.estimators.choosing import count_evidence, estimator_for
-from footy.estimators.idleness import EXACT_MOVING_TEAMS, EXACT_TEAMS
 from footy.estimators.leads import one_goal_lead
 from footy.estimators.protocol import Estimate
 from footy.estimators.settings import Settings
@@ -94,7 +93,7 @@ def fit_matches(matches: Matches, settings: Settings, as_of: np.datetime64 | Non
                 f"The effect of {option('covariate', covariate.name)} cannot be told from the "
                 "ratings, the venue or the other covariates. Leave one out."
             )
-    notes += _notes(results, estimate.ratings, settings)
+    notes += _notes(results, estimate.ratings)
     return Fit(results, dated, settings, estimate, notes)
 
 
@@ -137,7 +136,7 @@ def _explain_unrated(results: Matches, ratings: Ratings) -> dict[str, str]:
     return {ratings.teams[team]: str(reasons[team]) for team in np.flatnonzero(~ratings.is_rated)}
 
 
-def _notes(results: Matches, ratings: Ratings, settings: Settings) -> list[str]:
+def _notes(results: Matches, ratings: Ratings) -> list[str]:
     notes = []
     if others := int(ratings.groups.max()):
         named = (
@@ -153,9 +152,4 @@ def _notes(results: Matches, ratings: Ratings, settings: Settings) -> list[str]:
         notes.append(f"No finite textbook estimate exists for {reasons}.")
     if (typical := 2 * len(results) / len(ratings.teams)) < _THIN_MATCHES:
         notes.append(f"The data is thin: {typical:.1f} matches a team, so the ratings are rough.")
-    most = EXACT_TEAMS if settings.plain else EXACT_MOVING_TEAMS
-    if len(ratings.teams) > most:
-        notes.append(
-            f"Above {most:,} teams, a rating's interval takes the opponents' ratings as known."
-        )
     return notes

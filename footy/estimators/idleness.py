@@ -4,9 +4,6 @@ import numpy as np
 
 from footy.arrays import Floats, Ints
 
-# Up to so many teams, an interval allows for the uncertainty of every opponent. That takes
-# memory in the square of the teams, so beyond it the opponents are taken as known.
-EXACT_TEAMS, EXACT_MOVING_TEAMS = 1_200, 4_000
 _SMALLEST_LEAGUE = 8  # or two clubs that go on in a cup would leave the rest idle
 
 

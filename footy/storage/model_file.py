@@ -12,7 +12,7 @@ from footy.arrays import Floats
 from footy.drift import Drift, Form
 from footy.errors import FootyError
 from footy.probability.families import FAMILIES
-from footy.ratings import Certainty, Competitions, Covariate, Ratings, Summary
+from footy.ratings import SHARED_ERRORS, Certainty, Competitions, Covariate, Ratings, Summary
 from footy.storage.saving import write_whole
 from footy.wording import command
 
@@ -121,7 +121,12 @@ def _to_schema(stored: Stored) -> model_2.Model:
         table.newcomers.T,
         table.newcomer_caution,
     )
-    competitions = zip(table.names, *(each.tolist() for each in table_columns), strict=True)
+    competitions = [
+        _row(model_2.Competition, row)
+        for row in zip(table.names, *(each.tolist() for each in table_columns), strict=True)
+    ]
+    for at in np.flatnonzero(certainty.shared_errors.any(axis=1)):
+        competitions[at]["shared_errors"] = certainty.shared_errors[at].tolist()
     groups = [
         (*drift, variance)
         for drift, variance in zip(
@@ -135,7 +140,7 @@ def _to_schema(stored: Stored) -> model_2.Model:
         "fit": {key: getattr(summary, key) for key in model_2.Fit.__annotations__},
         "covariates": [_row(model_2.Covariate, row) for row in ratings.covariates],
         "groups": [_row(model_2.Group, row) for row in groups],
-        "competitions": [_row(model_2.Competition, row) for row in competitions],
+        "competitions": competitions,
         "teams": rows,
     }
     return cast(model_2.Model, content)
@@ -188,6 +193,7 @@ def _from_schema(content: model_2.Model) -> Stored:
         np.array([team["idle"] for team in teams]),
         np.array([team["covariance"] for team in teams]).T,
         np.array([team["league_variance"] for team in teams], float),
+        np.array([row.get("shared_errors", [0.0] * SHARED_ERRORS) for row in rows]),
         tuple(
             Drift(
                 row["yearly_drift"], row["break_drift"], tuple(Form(*form) for form in row["forms"])

@@ -16,6 +16,7 @@ from footy.estimators.moving.history import History, are_international, day_numb
 from footy.estimators.moving.joining import Portion, join_certainty, join_ratings
 from footy.estimators.moving.lapsed import last_competitions
 from footy.estimators.moving.uncertainty import effective_half_life
+from footy.estimators.moving.unnamed_leagues import with_leagues_found
 from footy.estimators.protocol import Estimate, RatingsEstimator
 from footy.estimators.settings import Settings
 from footy.matches import Matches
@@ -94,6 +95,8 @@ class MovingEstimator(RatingsEstimator):
             names = tuple(matches.teams[team] for team in teams.tolist())
             matches = replace(matches, teams=names, sides=np.searchsorted(teams, matches.sides))
         own_groups = (np.cumsum(is_chosen) - 1)[groups[teams]]
+        if constants.has_leagues:
+            matches = with_leagues_found(matches, own_groups)
         history = History(matches, own_groups, present[is_chosen], constants)
         fit = MovingFit(history, self.settings, wanted[teams], self._earlier.get(constants))
         self._earlier[constants] = fit

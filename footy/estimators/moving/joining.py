@@ -105,6 +105,7 @@ def join_certainty(portions: Sequence[Portion], sides: Ints, groups: Ints) -> Ce
         idle,
         _in_order([part.covariance for part in parts], teams),
         _in_order([part.league_variance for part in parts], teams),
+        np.vstack([part.shared_errors for part in parts]),
         tuple(drifts[at] for at in np.argsort(np.concatenate(own_groups)).tolist()),
         _in_order([part.newcomer_variances for part in parts], own_groups),
     )

@@ -36,17 +36,25 @@ class PathPrior:
     coming: Floats
     variance: Floats
 
+    @cached_property
+    def precision(self) -> Floats:
+        return np.linalg.inv(self.covariance)
+
+    @property
+    def unexplained_variance(self) -> Floats:
+        """What is left of the coming day's, if the whole path is known."""
+        explained = (self.weights(self.precision) * self.coming).sum(axis=1)
+        return np.asarray(np.maximum(self.variance - explained, 0))
+
     def weights(self, precision: Floats) -> Floats:
         """The expected value on the coming day is the sum of the path times these."""
         return (precision @ self.coming[:, :, None])[:, :, 0]
 
     def given(self, information: Floats) -> Posterior:
         """After matches that say so much of the knots (Rasmussen and Williams, 2006, eq. 3.24)."""
-        precision = np.linalg.inv(self.covariance)
-        weights = self.weights(precision)
-        with_knots = np.linalg.solve(precision + information, weights[:, :, None])[:, :, 0]
-        unexplained = np.maximum(self.variance - (weights * self.coming).sum(axis=1), 0)
-        return Posterior(unexplained + (weights * with_knots).sum(axis=1), with_knots)
+        weights = self.weights(self.precision)
+        with_knots = np.linalg.solve(self.precision + information, weights[:, :, None])[:, :, 0]
+        return Posterior(self.unexplained_variance + (weights * with_knots).sum(axis=1), with_knots)
 
 
 class Paths:

@@ -1,20 +1,22 @@
 """How well the ratings are known on the day that they are for.
 
-A path's own uncertainty comes from the curvature of its block, with its opponents held. The
-opponents' is then added by taking each match as a direct comparison of two present ratings.
+The errors of all the strengths come together from the curvature of the objective. To keep that
+small, a path may err in two ways only: as it does when its present value is wrong, and by the same
+at all times, as it does when its whole league's level is wrong.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from footy.arrays import Floats, Ints, sums
+from footy.arrays import Floats, Ints
 from footy.drift import Drift
-from footy.estimators.idleness import EXACT_MOVING_TEAMS
 from footy.estimators.moving.fit import MovingFit
-from footy.estimators.moving.paths import PathPrior, Posterior
-from footy.estimators.moving.terms import FINISHING, RATIO, STILL
-from footy.ratings import rating_covariance
+from footy.estimators.moving.paths import PathPrior
+from footy.estimators.moving.terms import FINISHING, RATIO
+from footy.estimators.rating_errors import Errors, rating_errors
+from footy.ratings import SHARED_ERRORS, rating_covariance
 
 # The odds of a team's matches repeat one opinion, so together they say less than they seem to.
 _ODDS_SHARE = 0.1
@@ -25,6 +27,7 @@ class Uncertainty(NamedTuple):
 
     covariance: Floats
     league_variance: Floats
+    shared_errors: Floats
     drifts: list[Drift]
     newcomer_variances: Floats
 
@@ -39,86 +42,95 @@ def _curvatures(fit: MovingFit) -> Floats:
 
 def uncertainty_of(fit: MovingFit) -> Uncertainty:
     history, paths, curvatures = fit.history, fit.paths, _curvatures(fit)
+    leagues, groups, activity = history.latest_leagues, history.spell_groups, fit.activity()
     prior = paths.strength(follows_odds=False)
-    own = prior.given(fit.problem.information("strength", curvatures))
-    pace = paths.pace(follows_odds=False).given(fit.problem.information("pace", curvatures))
-    strength, league = own.variance, 0 * own.variance
-    if len(strength) <= EXACT_MOVING_TEAMS:
-        strength, league = _with_opponents(fit, prior, own, curvatures[RATIO])
-    constants = history.constants
+    errors = _strength_errors(fit, prior, curvatures)
+    strength = errors.relative(leagues, activity)[1] + prior.unexplained_variance
     joiner = paths.joiner_variances
-    strength = strength + fit.absence() * np.maximum(joiner[history.spell_groups] - strength, 0)
+    strength += fit.absence() * np.maximum(joiner[groups] - strength, 0)
+    pace = paths.pace(follows_odds=False).given(fit.problem.information("pace", curvatures))
+
+    used, firsts, own_leagues = np.unique(leagues, return_index=True, return_inverse=True)
+    of_leagues = errors.averages(own_leagues, activity)
+    of_leagues -= errors.averages(groups, activity)[groups[firsts]]
+    league_variance = (of_leagues**2).sum(axis=1)[own_leagues]
+    shared_errors = np.zeros((len(history.competition_groups), SHARED_ERRORS))
+    shared_errors[used] = _most_shared(of_leagues)
+
     spells = fit.last_spells()
     is_rated = spells >= 0
     return Uncertainty(
         rating_covariance(
             np.where(is_rated, strength[spells], joiner[history.groups]),
-            np.where(is_rated, pace.variance[spells], constants.pace.form_variance),
+            np.where(is_rated, pace.variance[spells], history.constants.pace.form_variance),
         ),
-        np.where(is_rated, league[spells], 0),
+        np.where(is_rated, league_variance[spells], 0),
+        shared_errors,
         [paths.drift_of(group) for group in range(len(history.present))],
         joiner,
     )
 
 
-def _with_opponents(
-    fit: MovingFit, prior: PathPrior, own: Posterior, curvature: Floats
-) -> tuple[Floats, Floats]:
-    """Each spell's variance relative to its league, and its league's relative to its group."""
-    history, spells, size = fit.history, fit.history.spells, len(own.variance)
-    # What a spell's matches add to its precision is shared among them by their influence.
-    influence = np.maximum(_at_matches(fit, own.with_knots), 1e-12) * curvature
-    gained = np.maximum(1 / own.variance - 1 / prior.variance, 0)
-    shares = influence * (gained / (sums(spells.ravel(), influence.ravel()) + 1e-300))[spells]
-    links = sums(spells[0] * size + spells[1], np.minimum(shares[0], shares[1]), size**2).reshape(
-        size, size
+def _strength_errors(fit: MovingFit, prior: PathPrior, curvatures: Floats) -> Errors:
+    """Of each spell's present strength, which is a sum of terms, as in `MovingFit.ratings`."""
+    history, problem = fit.history, fit.problem
+    spells = np.arange(len(history.spell_teams))
+    summed: dict[str, tuple[Ints, Floats | float]] = {
+        "strength": (spells, 1.0),
+        "league_drift": (history.latest_leagues, 1.0),
+        "entry": (history.entry_leagues, 1.0),
+        "joiners": (history.entry_leagues, 1.0 * history.joined_late),
+    }
+    matches, priors, presents = [], [], []
+    for name in filter(problem.terms.__contains__, summed):
+        count, knots = problem.terms[name].shape
+        precision = problem.precisions[name]
+        present: Floats = np.eye(1, knots).repeat(count, axis=0)
+        if name == "strength":
+            precision, present = prior.precision, prior.weights(prior.precision)
+        ways = _ways_to_err(precision + problem.information(name, curvatures), present)
+        in_matches = problem.design[: problem.matches, problem.slices[name]]
+        matches.append(in_matches @ _by_way(ways))
+        priors.append(_by_way(np.linalg.cholesky(ways.mT @ precision @ ways).mT))
+        units, multipliers = summed[name]
+        chosen = sparse.diags_array(multipliers * np.ones(len(spells)))
+        presents.append(chosen @ _by_way(present[:, None] @ ways)[units])
+    weighted = sparse.diags_array(np.sqrt(curvatures[RATIO])) @ sparse.hstack(matches)
+    root = sparse.vstack([weighted, sparse.block_diag(priors, format="csr")])
+    return rating_errors(root, sparse.hstack(presents))
+
+
+def _ways_to_err(curvature: Floats, present: Floats) -> Floats:
+    """For each path, (units, knots, ways). `present` weighs its knots to give its present value.
+
+    The second way is a constant, less enough of the first to leave the present value alone.
+    """
+    first = np.linalg.solve(curvature, present[:, :, None])
+    if present.shape[1] == 1:
+        return np.ones_like(first)
+    first /= present[:, None] @ first
+    return np.concatenate([first, 1 - first * present.sum(axis=1)[:, None, None]], axis=2)
+
+
+def _by_way(blocks: Floats) -> Any:
+    """A block diagonal matrix, but with every unit's first column before any unit's second."""
+    units, rows, ways = blocks.shape
+    columns = np.broadcast_to(
+        np.arange(units)[:, None, None] + units * np.arange(ways), blocks.shape
     )
-    links += links.T
-    precision = np.diag(links.sum(axis=1) + 1 / prior.variance) - links
-    # A spell's matches against teams that have since moved on still tell of it.
-    unlinked = np.maximum(gained - links.sum(axis=1), 0)
-    precision += np.diag(unlinked)
-    if "entry" in fit.problem.terms:
-        precision -= _loosened_by_league(
-            history.entry_leagues, unlinked + 1 / prior.variance, history.constants.league_variance
-        )
-    covariance = np.linalg.inv(precision)
-    activity, each = fit.activity(), np.arange(size)
-    in_league, leagues = _averages(history.latest_leagues, activity)
-    in_group, groups = _averages(history.spell_groups, activity)
-    # Var(a - b) = Var(a) - 2 Cov(a, b) + Var(b), for a team and its league's average.
-    with_league = in_league @ covariance
-    of_league = (with_league * in_league).sum(axis=1)[leagues]
-    within = covariance[each, each] - 2 * with_league[leagues, each] + of_league
-    contrasts = in_league - in_group[groups[np.unique(leagues, return_index=True)[1]]]
-    between = ((contrasts @ covariance) * contrasts).sum(axis=1)[leagues]
-    return np.maximum(within, 0), np.maximum(between, 0)
+    starts = np.arange(units * rows + 1) * ways
+    return sparse.csr_array((blocks.ravel(), columns.ravel(), starts), (units * rows, units * ways))
 
 
-def _at_matches(fit: MovingFit, values: Floats) -> Floats:
-    """A value at each knot, (spells, knots), for both sides of each match."""
-    spells, placing = fit.history.spells, fit.paths.placing
-    if placing is STILL:
-        return np.asarray(values[spells, 0])
-    return (
-        values[spells, placing.knots] * (1 - placing.shares)
-        + values[spells, placing.knots + 1] * placing.shares
-    )
-
-
-def _loosened_by_league(leagues: Ints, precisions: Floats, league_variance: float) -> Floats:
-    """What the priors lose as a league's teams share its unknown level (Woodbury's identity)."""
-    totals = sums(leagues, precisions) + 1 / league_variance
-    loosened: Floats = (leagues[:, None] == leagues) * np.outer(
-        precisions / totals[leagues], precisions
-    )
-    return loosened
-
-
-def _averages(labels: Ints, weights: Floats) -> tuple[Floats, Ints]:
-    """A row of weights that averages over each label, and each one's row."""
-    used, rows = np.unique(labels, return_inverse=True)
-    return (used[:, None] == labels) * (weights / sums(labels, weights)[labels]), rows
+def _most_shared(errors: Floats) -> Floats:
+    """The leading principal components of the correlations among rows: (rows, SHARED_ERRORS)."""
+    sizes = np.linalg.norm(errors, axis=1)
+    has_error = sizes > 1e-6  # a league that is its whole group has none
+    found = np.zeros((len(errors), SHARED_ERRORS))
+    if has_error.any():
+        left, values, _ = np.linalg.svd(errors[has_error] / sizes[has_error, None], False)
+        found[has_error, : len(values)] = (left * values)[:, :SHARED_ERRORS]
+    return found.round(2)
 
 
 def effective_half_life(fit: MovingFit) -> float | None:

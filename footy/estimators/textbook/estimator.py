@@ -20,7 +20,7 @@ from footy.estimators.textbook.sweeps import AT_HOME, ELSEWHERE, Factors
 from footy.estimators.textbook.uncertainty import coefficient_errors, rating_covariances
 from footy.matches import Matches
 from footy.probability.families import CorrectedPoisson
-from footy.ratings import Certainty, Competitions, Covariate, Ratings
+from footy.ratings import SHARED_ERRORS, Certainty, Competitions, Covariate, Ratings
 from footy.wording import option
 
 _VANISHING_RATE = 1e-7
@@ -132,6 +132,7 @@ class TextbookEstimator(RatingsEstimator):
                 pairings.expected_goals(expected), pairings.prior_goals, groups, shares
             ),
             np.zeros(len(groups)),
+            np.zeros((count, SHARED_ERRORS)),
             (_DRIFT,) * count,
             np.full(count, _NEWCOMER_VARIANCE),
         )

@@ -9,6 +9,7 @@ from scipy import sparse
 
 from footy.arrays import Floats, dot
 from footy.ascent import Optimum, StalledError, Step, ascend
+from footy.estimators.rating_errors import factorised
 from footy.estimators.shapes import scoring_step
 from footy.estimators.textbook.pairings import DENSE_TEAMS, Pairings
 from footy.estimators.textbook.sweeps import Totals, sweep
@@ -77,27 +78,20 @@ def _solve_poisson(pairings: Pairings, totals: Totals, counted: Floats) -> Optim
 def _with_shortcut(
     pairings: Pairings, totals: Totals, counted: Floats, near: Floats
 ) -> Callable[[Floats], Step]:
-    """A Newton step on attacks and defences, and then a sweep.
-
-    A sweep carries news only one link along a chain of leagues, so long chains crawl. They are
-    also where the curvature factorises cheaply; elsewhere, its fill is capped.
-    """
-    from scipy.sparse.linalg import spilu
-
+    """A Newton step on attacks and defences, and then a sweep."""
     ratings, expected = (
         slice(2 * pairings.teams),
         pairings.expected_goals(pairings.rates(near) * counted),
     )
     own = np.concatenate([expected.sum(1), expected.sum(0)]) + totals.prior[ratings]
     links = sparse.block_array([[None, expected], [expected.T, None]])
-    curvature = (links + sparse.diags_array(own * (1 + 1e-10))).tocsc()
-    factor = spilu(curvature, drop_tol=0, permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0)
+    newton_step = factorised(links + sparse.diags_array(own * (1 + 1e-10)))
 
     def step(point: Floats) -> Step:
         slope = totals.goals - totals.prior * np.exp(point)
         slope -= pairings.by_factor(pairings.rates(point) * counted)
         ahead = point.copy()
-        ahead[ratings] += factor.solve(slope[ratings])
+        ahead[ratings] += newton_step(slope[ratings])
         return sweep(totals, point)._replace(target=sweep(totals, ahead).target)
 
     return step

@@ -5,13 +5,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from footy.arrays import Floats, Ints, sums
-from footy.estimators.idleness import EXACT_TEAMS
+from footy.arrays import Floats, Ints
+from footy.estimators.rating_errors import rating_errors
 from footy.estimators.textbook.pairings import Pairings
 from footy.estimators.textbook.sweeps import OWN_HOME_PRIOR
 
 _UNKNOWN = 1e6
-_RIDGE = 1e-8  # pins the free common scale, which the centring then removes
 
 
 def rating_covariances(expected: Any, prior_goals: float, groups: Ints, shares: Floats) -> Floats:
@@ -20,28 +19,16 @@ def rating_covariances(expected: Any, prior_goals: float, groups: Ints, shares: 
     `expected` is the expected goals by attack and defence. The results are relative to the
     group's average, in which each team has the given share.
     """
-    totals = (expected.sum(1) + prior_goals, expected.sum(0) + prior_goals)
-    scoring, conceding = (np.where(total > 0, total * (1 + _RIDGE), 1) for total in totals)
-    if len(groups) > EXACT_TEAMS:
-        return np.stack([1 / scoring, 1 / conceding, np.zeros(len(groups))])
-
-    # The inverse of [[diag(scoring), expected], [expected', diag(conceding)]], by its blocks.
-    expected = expected if isinstance(expected, np.ndarray) else expected.toarray()
-    share_of_attack = expected / scoring[:, None]
-    defences = np.linalg.inv(np.diag(conceding) - expected.T @ share_of_attack)
-    mixed = -share_of_attack @ defences
-    attacks = np.diag(1 / scoring) - mixed @ share_of_attack.T
-
-    def centred(block: Floats) -> Floats:
-        across, down = block @ shares, shares @ block
-        values: Floats = block.diagonal() - across - down
-        return values + sums(groups, shares * across)[groups]
-
-    # Where a rating is all but undetermined, rounding can leave any value at all.
-    found = np.stack([centred(attacks), centred(defences), centred(mixed)])
-    is_sound = (found[:2] > -1e-6).all(axis=0) & (np.abs(found) < _UNKNOWN).all(axis=0)
-    found[:2] = np.maximum(found[:2], 0)
-    return np.where(is_sound, found, _UNKNOWN * np.array([[1], [1], [0]]))
+    teams, met = len(groups), sparse.coo_array(expected)
+    cells = np.tile(np.arange(met.nnz), 2), np.concatenate([met.row, teams + met.col])
+    pairings = sparse.csr_array((np.tile(np.sqrt(met.data), 2), cells), shape=(met.nnz, 2 * teams))
+    each = sparse.eye_array(2 * teams, format="csr")
+    errors = rating_errors(sparse.vstack([pairings, each * prior_goals**0.5]), each)
+    shared, variances = errors.relative(np.append(2 * groups, 2 * groups + 1), np.tile(shares, 2))
+    between = np.einsum("ij,ij->i", shared[:teams], shared[teams:])
+    found = np.vstack([variances.reshape(2, teams), between])
+    is_known = (np.abs(found) < _UNKNOWN).all(axis=0)
+    return np.where(is_known, found, _UNKNOWN * np.array([[1], [1], [0]]))
 
 
 def coefficient_errors(pairings: Pairings, expected: Floats, covariates: Floats) -> Floats:

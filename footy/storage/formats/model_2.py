@@ -11,6 +11,7 @@ Bounded = Annotated[float, Field(gt=-1e15, lt=1e15)]
 Variance = Annotated[float, Field(ge=0, lt=1e15)]
 Caution = Annotated[float, Field(gt=-0.49, lt=1e15)]
 Factor = Annotated[float, Field(gt=0, lt=1e6)]
+Share = Annotated[float, Field(ge=-1, le=1)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 
@@ -54,6 +55,7 @@ class Competition(TypedDict):
     shape: float
     newcomer: tuple[Positive, Positive]
     newcomer_caution: Caution
+    shared_errors: NotRequired[Annotated[list[Share], Field(min_length=24, max_length=24)]]
 
 
 class Team(TypedDict):
