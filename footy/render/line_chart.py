@@ -9,6 +9,7 @@ import numpy as np
 from footy.api.short_names import short_names
 from footy.render.page_blocks import LineChart
 from footy.render.phrases import day_and_month, percent, rating
+from footy.wording import shortened
 
 WIDTH, HEIGHT = 380, 230
 _LEFT, _TOP, _BOTTOM = 38, 12, 205
@@ -45,8 +46,9 @@ def lay_out(chart: LineChart) -> Layout:
     names = short_names(list(chart.lines)).values()
     for name, own, heights in zip(names, values, ys, strict=True):
         known = np.flatnonzero(~np.isnan(own))
-        short = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1].strip()}…"
-        label = f"{text(own[known[-1]])} {short * is_named}".strip()
+        label = text(own[known[-1]])
+        if is_named:
+            label += f" {shortened(name, _LONGEST_NAME)}"
         points = " ".join(f"{xs[at]},{heights[at]}" for at in known)
         lines.append(Line(points, (xs[known[-1]], heights[known[-1]]), label, heights[known[-1]]))
     marked = np.unique(np.linspace(days[0], days[-1], 3).round().astype(int)).tolist()
