@@ -5,12 +5,13 @@ from typing import NamedTuple, TypedDict
 
 import numpy as np
 
+from footy.api.in_play import Moment
 from footy.api.prices import Prices, Pricing, market_weight_of
 from footy.api.public import forbid
 from footy.api.result import Cell, ModelUsed, flat
 from footy.arrays import Array, Bools, Dates, Floats, Ints
 from footy.errors import UsageError
-from footy.probability.blend import Grids, blend, evidence_for, lacks_rho, market_moves
+from footy.probability.blend import blend, evidence_for, lacks_rho, market_moves
 from footy.probability.families import Poisson
 from footy.probability.families.dixon_coles import USUAL_RHO, CorrectedPoisson
 from footy.probability.grid import GoalRates, results_in
@@ -160,21 +161,21 @@ def unrated_fixtures(names: Array, neutral: Bools) -> FixtureRates:
     return FixtureRates(names, neutral, rates, np.zeros_like(neutral), np.zeros_like(neutral))
 
 
-def blended(fixtures: FixtureRates, options: Pricing, grids: Grids) -> FixtureRates:
-    """The fixtures, with each one's rates moved towards those of its prices."""
+def blended(fixtures: FixtureRates, options: Pricing, moment: Moment) -> FixtureRates:
+    """The fixtures, with each one's rates moved towards those of its prices at that moment."""
     weight, own = market_weight_of(options.market_weight), fixtures.rates
     if not fixtures.prices and fixtures.dates is None:
         forbid(options, ("market_weight", "margin_method"), "without a bookmaker's prices")
     fair = evidence_for(own, fixtures.prices.fair)
     if not fair:
         return fixtures
-    moves = market_moves(own, fair, grids)
+    moves = market_moves(own, fair, moment.grids)
     weights = np.where(fixtures.is_rated, weight, 1.0)
     rates = blend(own, moves, weights)
     is_priced = np.asarray(~np.isnan(np.stack(list(fair.values()))).all(axis=0))
 
     def results(of: GoalRates, is_known: Bools | bool) -> Floats:
-        return np.where(is_known, results_in(grids(of), len(fixtures)), np.nan)
+        return np.where(is_known, results_in(moment.grids(of), len(fixtures)), np.nan)
 
     record = Blend(
         np.where(is_priced, weights, np.nan),
@@ -184,7 +185,7 @@ def blended(fixtures: FixtureRates, options: Pricing, grids: Grids) -> FixtureRa
         blend=results(rates, True),
     )
     if weight and fixtures.dates is None:
-        is_live = bool(getattr(options, "minute", None) and fixtures.is_rated[0])
+        is_live = moment.minute > 0 and fixtures.is_rated[0]
         _require_fit(record.market[:, 0], fair, np.abs(moves[:2]).max() if is_live else 0)
     notes = list(fixtures.notes)
     if weight and lacks_rho(own) and own.family is not Poisson:

@@ -8,6 +8,7 @@ import numpy as np
 
 from footy.api.entrants import Entrants, WhatIfs, find_entrants, unknown_and_comparable, why_unrated
 from footy.api.fixture_rates import FixtureRates, blended, unrated_fixtures
+from footy.api.in_play import KICK_OFF, Moment
 from footy.api.model import Model, ModelOption, as_model, model_for
 from footy.api.prices import Prices, Pricing, prices_of
 from footy.api.public import forbid, names_in
@@ -15,7 +16,6 @@ from footy.arrays import Bools, Floats, Ints
 from footy.errors import FootyError, UsageError, require_between
 from footy.matches import Labels, Matches
 from footy.options import About, as_texts
-from footy.probability.blend import Grids
 from footy.probability.bookmakers import Quotes
 from footy.probability.families import Poisson
 from footy.probability.grid import MAX_RATE, GoalRates
@@ -84,11 +84,11 @@ def rates_for(
     away: Team | None,
     fixtures: Source | None,
     options: Match,
-    grids: Grids = GoalRates.grids,
+    moment: Moment = KICK_OFF,
 ) -> FixtureRates:
     """Of two teams, a file of fixtures, bare rates or bare prices, blended with any prices.
 
-    `grids` turns a whole match's rates into the scores that the prices are about.
+    The prices are those at the `moment`.
     """
     given = [home is not None, fixtures is not None, options.rates is not None]
     if sum(given) > 1 or (home is None) != (away is None) or not (any(given) or options.odds):
@@ -96,19 +96,19 @@ def rates_for(
             f"Give two teams, or {option('fixtures')}, or {option('rates')}: one of the three."
         )
     if fixtures is not None and isinstance(options, Reading):
-        return blended(_of_file(fixtures, options, options), options, grids)
+        return blended(_of_file(fixtures, options, options), options, moment)
     if isinstance(options, Reading):
         forbid(options, names_in(Reading), f"without {option('fixtures')}")
     prices = prices_of(options, Quotes({}, 1))
     if home is None:
-        return blended(_without_teams(options, prices), options, grids)
+        return blended(_without_teams(options, prices), options, moment)
     names = [str(home), str(away)]
     model = model_for(options.model, _known(names, options))
     unknown = np.full((len(model.ratings.covariates), 2, 1), np.nan)
     sides, neutral = np.array([[0], [1]]), np.array([options.neutral])
     asked = _Asked(names, sides, neutral, Labels.unknown(1), unknown, {})
     found, _ = _of_asked(model, asked, prices, options, may_skip=False)
-    return blended(found, options, grids)
+    return blended(found, options, moment)
 
 
 def _known(names: Sequence[str], options: Match) -> list[str]:

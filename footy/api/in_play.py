@@ -61,6 +61,9 @@ class Moment(NamedTuple):
         return self.to_come(rates).grids(self.score)
 
 
+KICK_OFF = Moment(is_live=False, minute=0, score=(0, 0), aggregate=(0, 0))
+
+
 def moment_of(options: InPlay, first_leg: Score | None = None) -> Moment:
     if options.score is not None and options.minute is None:
         raise UsageError(f"{option('score')} needs {option('minute')}.")

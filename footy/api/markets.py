@@ -220,7 +220,7 @@ def markets(request: MarketsRequest) -> Markets:
     if request.fixtures is not None:
         forbid(request, names_in(InPlay), f"with {option('fixtures')}: it is for one match")
     lines, moment = [checked_line(line) for line in request.line or ()], moment_of(request)
-    fixtures = rates_for(request.home, request.away, request.fixtures, request, moment.grids)
+    fixtures = rates_for(request.home, request.away, request.fixtures, request, moment)
     family, notes = fixtures.rates.family, fixtures.notes + _notes_on_stakes(fixtures)
     if not fixtures.prices:
         forbid(request, names_in(Staking), "without a bookmaker's prices")

@@ -185,7 +185,7 @@ class Forecasts(Result):
 @public(PredictRequest)
 def predict(request: PredictRequest) -> Forecast:
     """Forecast a match between two teams, or from `rates` or `odds`."""
-    fixtures = rates_for(request.home, request.away, None, request, request.moment.grids)
+    fixtures = rates_for(request.home, request.away, None, request, request.moment)
     return _forecasts(fixtures, request, fixtures.notes)[0]
 
 
