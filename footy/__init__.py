@@ -9,8 +9,10 @@ if TYPE_CHECKING:
     from footy import distributions
     from footy.api.backtest import backtest
     from footy.api.check import check
+    from footy.api.competitions import competitions
     from footy.api.fetch import fetch
     from footy.api.fit import fit
+    from footy.api.group_fixtures import group_fixtures
     from footy.api.history import history
     from footy.api.margins import margins
     from footy.api.markets import markets
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
     from footy.api.rank import rank
     from footy.api.recover import recover
     from footy.api.season import season
-    from footy.api.simulate import competitions, group_fixtures, simulate
+    from footy.api.simulate import simulate
     from footy.render.plots import plot
     from footy.render.report import report
 
@@ -58,7 +60,6 @@ __all__ = [
 _MODULES = {
     **dict.fromkeys(("Model", "load"), "api.model"),
     "predict_fixtures": "api.predict",
-    **dict.fromkeys(("competitions", "group_fixtures"), "api.simulate"),
     "plot": "render.plots",
     "report": "render.report",
 }

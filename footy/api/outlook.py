@@ -6,23 +6,21 @@ from typing import Annotated, Literal, TypedDict
 import numpy as np
 
 from footy.api.entrants import WhatIfs
-from footy.api.league_format import (
+from footy.api.league.options import (
     CompetitionOption,
     DrawPointsOption,
-    League,
-    LeagueFormat,
+    LeagueOptions,
     WinPointsOption,
-    league_rules,
-    note_on_labels,
 )
+from footy.api.league.ratings import OwnModelOption, RatedTeams, SeasonRatings, read_season
+from footy.api.league.rules import LeagueFormat, league_rules, note_on_labels
 from footy.api.public import public
 from footy.api.result import Cell, ModelUsed, Result, flat, rows_of
-from footy.api.season_ratings import OwnModelOption, RatedTeams, SeasonRatings, read_season
 from footy.api.short_names import team_codes
 from footy.api.sources import SourceOption
 from footy.arrays import Bools, Floats, Ints
-from footy.competition.coming import Coming, coming_matches
 from footy.competition.labels import is_play_off
+from footy.competition.next_matches import NextMatches, next_matches
 from footy.competition.standings import MAX_TABLE
 from footy.errors import FootyError, UsageError, require_between
 from footy.estimators.settings import Fitting
@@ -114,7 +112,7 @@ def outlook(request: OutlookRequest) -> Outlook:
     league = _league(data, request, before)
     # Play-offs bring no points, and who is in them would give away the results after `before`.
     season = league.season.matches[~is_play_off(league.season.matches)]
-    coming, members = coming_matches(season, before, count), np.unique(season.sides)
+    coming, members = next_matches(season, before, count), np.unique(season.sides)
     if len(members) > MAX_TABLE:
         raise FootyError(f"A league can have {MAX_TABLE} teams, and this has {len(members):,}.")
     ratings = SeasonRatings(data, league, request, request, request, request.model)
@@ -139,7 +137,7 @@ def outlook(request: OutlookRequest) -> Outlook:
 
 def _league(data: MatchData, request: OutlookRequest, before: np.datetime64 | None) -> LeagueFormat:
     """With no meetings but those in the files, a league's format need not be known."""
-    options = League(
+    options = LeagueOptions(
         competition=request.competition,
         rules=request.rules,
         meetings=0,
@@ -159,7 +157,7 @@ def _rates(rated: RatedTeams, sides: Ints, at_home: Bools, is_adjusted: Bools) -
 
 
 def _fixtures(
-    rated: RatedTeams, league: LeagueFormat, coming: Coming, sides: Ints
+    rated: RatedTeams, league: LeagueFormat, coming: NextMatches, sides: Ints
 ) -> list[OutlookFixture]:
     """Two rows for each match: the home side's, and then the away side's."""
     neutral, points = coming.matches.neutral, league.content

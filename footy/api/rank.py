@@ -6,8 +6,8 @@ from typing import Annotated, TypedDict
 
 import numpy as np
 
-from footy.api.leagues import find_league, league_averages
 from footy.api.model import CLUBS_NAME, DEFAULT_MODEL, Model, ModelOption, as_model
+from footy.api.model_leagues import find_league, league_averages
 from footy.api.public import forbid, public
 from footy.api.result import Cell, FirstRows, ModelUsed, Result, flat, rows_of
 from footy.arrays import Bools, Floats, Ints, sums

@@ -10,17 +10,19 @@ from typing import Annotated, Any, TypedDict
 import numpy as np
 
 from footy.api.backtest import Backtest, BacktestRequest, backtest_of
-from footy.api.coming_matches import ComingMatch, coming_matches, matches_of, rates_of
+from footy.api.cup.situation import ResultsOption
 from footy.api.entrants import WhatIfs
-from footy.api.league_format import League
+from footy.api.league.options import LeagueOptions
+from footy.api.league.ratings import read_season
 from footy.api.model import ModelOption
 from footy.api.public import LongJob, declared, forbid, names_in
 from footy.api.result import Result, with_none_for_nan
 from footy.api.runs import DEFAULT_RUNS, RunsOption, SeedOption, check_runs
-from footy.api.season import SeasonForecast, SeasonRequest, play_season
-from footy.api.season_ratings import read_season
-from footy.api.simulate import CupForecast, ResultsOption, SimulateRequest, play_cup
-from footy.api.workings import Workings, strengths_of
+from footy.api.season import SeasonForecast, SeasonRequest, forecast_season
+from footy.api.simulate import CupForecast, SimulateRequest, forecast_cup
+from footy.api.simulation.coming_matches import ComingMatch, coming_matches, rated_matches, rates_of
+from footy.api.simulation.inputs import ForecastInputs, ratios_of
+from footy.arrays import Floats
 from footy.errors import FootyError
 from footy.estimators.settings import Fitting
 from footy.evaluation.accuracy import mean_scores
@@ -38,7 +40,7 @@ _PATHS = ("source", "to", "model", "results", "shootouts", "aliases", "rules")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class ReportRequest(League, WhatIfs, Fitting, Reading, LongJob):
+class ReportRequest(LeagueOptions, WhatIfs, Fitting, Reading, LongJob):
     source: Annotated[
         Source, About("A league's match files, or a cup's name or TOML file.", "SOURCE...")
     ]
@@ -50,14 +52,6 @@ class ReportRequest(League, WhatIfs, Fitting, Reading, LongJob):
     results: ResultsOption = None
     runs: RunsOption = DEFAULT_RUNS
     seed: SeedOption = 0
-
-
-class _Season(SeasonRequest):
-    is_timeline_optional = True
-
-
-class _Cup(SimulateRequest):
-    is_timeline_optional = True
 
 
 class UnseenScores(TypedDict):
@@ -87,54 +81,57 @@ class Report(Result):
     tested: Backtest | UnseenScores | None = field(repr=False)
 
 
-def gather(request: ReportRequest) -> Report:
+def report_of(request: ReportRequest) -> Report:
     forecast: SeasonForecast | CupForecast
     tested: Backtest | UnseenScores | None
     if cup := _cup_in(request.source):
-        unused = [name for name in names_in(League, Fitting) if name not in _CUP_OPTIONS]
+        unused = [name for name in names_in(LeagueOptions, Fitting) if name not in _CUP_OPTIONS]
         forbid(request, unused, "on a cup")
-        forecast, workings = play_cup(_restated(_Cup, request, competition=cup))
-        tested, credit = _unseen_scores(workings), ""
+        forecast, inputs = forecast_cup(
+            _restated(SimulateRequest, request, competition=cup, importance=True),
+            timeline_if_dated=True,
+        )
+        tested, credit = _unseen_scores(inputs), ""
     else:
         forbid(request, ["results"], "on a league, whose results are its files")
         check_runs(request.runs, request.seed)
         data = read_season(request.source, request, request, request, request.model)
-        forecast, workings = play_season(_restated(_Season, request), data)
-        tested = _backtest(data, request) if request.model is None else _unseen_scores(workings)
+        forecast, inputs = forecast_season(
+            _restated(SeasonRequest, request, importance=True), data, timeline_if_dated=True
+        )
+        tested = _backtest(data, request) if request.model is None else _unseen_scores(inputs)
         credit = _credit(data)
-    teams, days = workings.situation.competition.teams, workings.situation.result_days
+    teams, days = inputs.situation.competition.teams, inputs.situation.result_days
     days = days[~np.isnat(days)]
-    strengths = {"now": strengths_of(workings.model, workings.entrants)}
-    if request.model is None:
-        strengths |= workings.past_strengths
-    ratings = {
-        day: dict(zip(teams, with_none_for_nan(own).tolist(), strict=True))
-        for day, own in strengths.items()
-    }
+    past_ratios = inputs.past_ratios if request.model is None else {}
     return Report(
         file=str(request.to),
         competition=forecast.competition,
         as_of=str(days[-1]) if len(days) else None,
-        has_hindsight=_has_hindsight(workings, request),
+        has_hindsight=_has_hindsight(inputs, request),
         caveats=_caveats(forecast.notes),
         title=request.title,
         credit=request.credit or "; ".join(filter(None, [credit, forecast.model["source"]])),
         settings=_settings(request),
         forecast=forecast,
-        coming=coming_matches(workings),
-        ratings=ratings.pop("now"),
-        past_ratings=ratings,
+        coming=coming_matches(inputs),
+        ratings=_by_team(teams, ratios_of(inputs.model, inputs.entrants)),
+        past_ratings={day: _by_team(teams, ratios) for day, ratios in past_ratios.items()},
         tested=tested,
     )
 
 
-def _has_hindsight(workings: Workings, request: ReportRequest) -> bool:
+def _by_team(teams: Sequence[str], ratios: Floats) -> dict[str, float | None]:
+    return dict(zip(teams, with_none_for_nan(ratios).tolist(), strict=True))
+
+
+def _has_hindsight(inputs: ForecastInputs, request: ReportRequest) -> bool:
     """Whether the model has seen matches from after the point that the page describes."""
-    last = np.datetime64(workings.model.summary.last_date or "NaT", "D")
+    last = np.datetime64(inputs.model.summary.last_date or "NaT", "D")
     if (before := optional_day("before", request.before)) is not None:
         return bool(last >= before)
-    start = workings.situation.competition.start
-    return bool(start and not len(workings.situation.result_days) and last >= np.datetime64(start))
+    start = inputs.situation.competition.start
+    return bool(start and not len(inputs.situation.result_days) and last >= np.datetime64(start))
 
 
 def _caveats(notes: list[str]) -> list[str]:
@@ -157,7 +154,7 @@ def _cup_in(source: Source) -> str | None:
 
 def _restated(kind: Any, request: ReportRequest, **changes: object) -> Any:
     """The same options, as another command takes them."""
-    given = vars(request) | {"importance": True, "timeline": True} | changes
+    given = vars(request) | changes
     return kind(**{each.name: given[each.name] for each in fields(kind) if each.name in given})
 
 
@@ -180,15 +177,15 @@ def _backtest(data: MatchData, request: ReportRequest) -> Backtest | None:
     return found if found.matches >= _FEWEST_TESTED else None
 
 
-def _unseen_scores(workings: Workings) -> UnseenScores | None:
-    last = np.datetime64(workings.model.summary.last_date or "NaT", "D")
-    unseen = [each for each in matches_of(workings) if each.is_played and each.date > last]
+def _unseen_scores(inputs: ForecastInputs) -> UnseenScores | None:
+    last = np.datetime64(inputs.model.summary.last_date or "NaT", "D")
+    unseen = [each for each in rated_matches(inputs) if each.is_played and each.date > last]
     if len(unseen) < _FEWEST_TESTED:
         return None
     margins = np.array([each.goals for each in unseen]) @ [1, -1]
     outcomes, chances = (
         1 - np.sign(margins).astype(int),
-        rates_of(workings, unseen).result_chances(),
+        rates_of(inputs, unseen).result_chances(),
     )
     return UnseenScores(
         matches=len(unseen),

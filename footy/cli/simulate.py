@@ -4,15 +4,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
+from footy.api.competitions import competitions
+from footy.api.cup.situation import ABOUT_COMPETITION
+from footy.api.group_fixtures import GroupFixturesRequest, group_fixtures
 from footy.api.public import names_in
-from footy.api.simulate import (
-    ABOUT_COMPETITION,
-    GroupFixturesRequest,
-    SimulateRequest,
-    competitions,
-    group_fixtures,
-    simulate,
-)
+from footy.api.simulate import SimulateRequest, simulate
 from footy.cli.flags import Options, command
 from footy.cli.output import PlottedOutput, progress_bar, with_usual_model
 from footy.errors import UsageError

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from footy.arrays import Bools, Floats, Ints
-from footy.competition.runs import Coming
+from footy.competition.runs import SimulatedMatches
 
 MOST_MATCHES = 1_000
 _LEAST_SWING = 0.005
@@ -34,7 +34,7 @@ class Importance:
         self.results: Floats = np.zeros((3, 1))
         self.both: Floats = np.zeros((3, 1, 1, 1))
 
-    def add(self, coming: Sequence[Coming], is_in: Bools) -> None:
+    def add(self, coming: Sequence[SimulatedMatches], is_in: Bools) -> None:
         """`is_in` (outcomes, teams, runs) says what happened to each team."""
         if not coming:
             return

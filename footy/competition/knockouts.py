@@ -8,7 +8,7 @@ from footy.arrays import Array, Bools, Floats, Ints
 from footy.competition.competition import NOBODY, Round
 from footy.competition.draws import drawn
 from footy.competition.known import KnownTies
-from footy.competition.runs import Coming, Runs, set_for_teams
+from footy.competition.runs import Runs, SimulatedMatches, set_for_teams
 from footy.competition.sampling import with_results
 from footy.competition.scores import of_teams
 from footy.errors import FootyError
@@ -188,7 +188,7 @@ def _note_coming(known: KnownTies, sides: Ints, legs: list[_Leg], runs: Runs) ->
         order = teams[::-1, 0] if at_home[1] else teams[:, 0]
         goals = np.where(teams[0] == order[0], goals, goals[::-1])
         dates = np.array([matches[at].date if at < len(matches) else "NaT"], "M8[D]")
-        runs.coming.append(Coming(order[:, None], dates, goals[:, None]))
+        runs.coming.append(SimulatedMatches(order[:, None], dates, goals[:, None]))
 
 
 def _require_deciders(known: KnownTies, sides: Ints, is_shared: Bools, runs: Runs) -> None:

@@ -58,7 +58,7 @@ def play_stage(competition: Competition, at: int, known: Known, runs: Runs) -> N
         play_round(stage, known.rounds.get(at), runs)
 
 
-def simulate(
+def play_competition(
     competition: Competition,
     known: Known,
     sampler: RatingSampler,

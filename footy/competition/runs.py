@@ -12,7 +12,7 @@ from footy.competition.sampling import RatingSampler
 from footy.competition.scores import Scores
 
 
-class Coming(NamedTuple):
+class SimulatedMatches(NamedTuple):
     """Matches to play whose `sides` (2, n) are known, and their `goals` (2, n, runs)."""
 
     sides: Ints
@@ -37,7 +37,7 @@ class Runs:
     points: Floats
     seeds: Ints
     scores: list[Scores] = field(default_factory=list)
-    coming: list[Coming] = field(default_factory=list)
+    coming: list[SimulatedMatches] = field(default_factory=list)
 
     @classmethod
     def begin(

@@ -8,7 +8,7 @@ from footy.arrays import Array, Bools, Floats, Ints
 from footy.competition.competition import Eligible, Group, Ranking, Table
 from footy.competition.draws import drawn
 from footy.competition.known import KnownTable, Schedule
-from footy.competition.runs import Coming, Runs, set_for_teams
+from footy.competition.runs import Runs, SimulatedMatches, set_for_teams
 from footy.competition.schedule import still_owed
 from footy.competition.scores import Scores, of_teams
 from footy.competition.standings import EARLIER_PLACE, UNROUNDED_POINTS, Standings, last_resort
@@ -120,7 +120,7 @@ def _play_schedule(schedule: Schedule, runs: Runs) -> list[Scores]:
         at_home, results = fixtures.at_home[:, :, None], fixtures.results[:, None]
         goals = sampler.play(runs.logs, sides, at_home, results, runs.rng)
         scores.append(Scores.of(teams, fixtures.sides, goals))
-        runs.coming.append(Coming(sides[:, :, 0], fixtures.dates, goals))
+        runs.coming.append(SimulatedMatches(sides[:, :, 0], fixtures.dates, goals))
     if count := len(schedule.open_hosts):
         lists = runs.rng.integers(schedule.open_visitors.shape[1], size=runs.count)
         visitors = teams[:, 0][schedule.open_visitors].take(lists, axis=1)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from footy.api.public import public
-from footy.api.report import Report, ReportRequest, gather
+from footy.api.report import Report, ReportRequest, report_of
 from footy.errors import FootyError, require_choice
 from footy.render.page import MARK, as_page
 from footy.render.views.report import report_view
@@ -17,7 +17,7 @@ def report(request: ReportRequest) -> Report:
     path = Path(request.to)
     require_choice(f"The file type of {option('to')}", path.suffix.lower(), (".html", ".htm"))
     _require_free(path)
-    result = gather(request)
+    result = report_of(request)
     write_whole(path, as_page(report_view(result)).encode(errors="replace"))
     return result
 

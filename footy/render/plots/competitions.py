@@ -8,7 +8,7 @@ from matplotlib.ticker import PercentFormatter
 
 from footy.api.season import SeasonForecast
 from footy.api.simulate import CupForecast
-from footy.api.stakes import CompetitionForecast
+from footy.api.simulation.forecast import CompetitionForecast
 from footy.errors import FootyError
 from footy.render.blocks import HeatChart
 from footy.render.canvas import (

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from footy.api.outlook import Outlook, OutlookFixture, OutlookTeam
 from footy.api.short_names import short_names
-from footy.competition.coming import round_number
+from footy.competition.next_matches import round_number
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import figure, model_notes
 from footy.wording import counted
@@ -13,55 +13,59 @@ from footy.wording import counted
 DIFFICULTY = "Difficulty: the % of such matches that an average team loses, a draw being half."
 
 
-def _turns(report: Outlook) -> range:
-    count = len(report.rounds) if report.rounds else max(team["matches"] for team in report.teams)
+def _turns(outlook: Outlook) -> range:
+    count = (
+        len(outlook.rounds) if outlook.rounds else max(team["matches"] for team in outlook.teams)
+    )
     return range(1, count + 1)
 
 
-def outlook_title(report: Outlook) -> str:
-    count, noun = len(_turns(report)), "round" if report.rounds else "match"
-    title = f"{report.competition or 'Season'} {report.season}: next "
+def outlook_title(outlook: Outlook) -> str:
+    count, noun = len(_turns(outlook)), "round" if outlook.rounds else "match"
+    title = f"{outlook.competition or 'Season'} {outlook.season}: next "
     title += counted(count, noun) if count > 1 else noun
     days = sorted(
-        day for team in report.teams for each in team["fixtures"] if (day := each["date"])
+        day for team in outlook.teams for each in team["fixtures"] if (day := each["date"])
     )
     return f"{title}, {' to '.join(dict.fromkeys((days[0], days[-1])))}" if days else title
 
 
-def round_titles(report: Outlook) -> list[str]:
+def round_titles(outlook: Outlook) -> list[str]:
     """A round's number is enough, unless two share it."""
-    if report.rounds is None:
-        return [f"Match {turn}" for turn in _turns(report)]
-    numbers = list(map(round_number, report.rounds))
+    if outlook.rounds is None:
+        return [f"Match {turn}" for turn in _turns(outlook)]
+    numbers = list(map(round_number, outlook.rounds))
     if None in numbers or len(set(numbers)) < len(numbers):
-        return report.rounds
+        return outlook.rounds
     return [f"Round {number}" for number in numbers]
 
 
-def by_round(report: Outlook, team: OutlookTeam) -> list[list[OutlookFixture]]:
-    return [[each for each in team["fixtures"] if each["turn"] == turn] for turn in _turns(report)]
+def by_round(outlook: Outlook, team: OutlookTeam) -> list[list[OutlookFixture]]:
+    return [[each for each in team["fixtures"] if each["turn"] == turn] for turn in _turns(outlook)]
 
 
 def venue(fixture: OutlookFixture) -> str:
     return fixture["venue"][0].upper()
 
 
-def outlook_view(report: Outlook) -> Iterator[Block]:
-    yield Heading(outlook_title(report), is_title=True)
-    yield _totals(report)
+def outlook_view(outlook: Outlook) -> Iterator[Block]:
+    yield Heading(outlook_title(outlook), is_title=True)
+    yield _totals(outlook)
     yield Heading("Opponent, home or away, and difficulty")
-    yield _grid(report)
+    yield _grid(outlook)
     yield Note(DIFFICULTY)
-    counts = {len(own) for team in report.teams for own in by_round(report, team)}
+    counts = {len(own) for team in outlook.teams for own in by_round(outlook, team)}
     if 0 in counts:
         yield Note("A dash is no match to come.")
     if max(counts) > 1:
         yield Note("A + is another match in the same round.")
-    if (report.win_points, report.draw_points) != (3, 1):
-        yield Note(f"{counted(report.win_points, 'point')} a win and {report.draw_points} a draw.")
-    if report.teams[0]["clean_sheets"] is None:
+    if (outlook.win_points, outlook.draw_points) != (3, 1):
+        yield Note(
+            f"{counted(outlook.win_points, 'point')} a win and {outlook.draw_points} a draw."
+        )
+    if outlook.teams[0]["clean_sheets"] is None:
         yield Note("No goals or clean sheets: this family models only the margin.")
-    yield from model_notes(report.model)
+    yield from model_notes(outlook.model)
 
 
 def _goals(team: OutlookTeam) -> dict[str, str]:
@@ -75,7 +79,7 @@ def _goals(team: OutlookTeam) -> dict[str, str]:
     }
 
 
-def _totals(report: Outlook) -> Table:
+def _totals(outlook: Outlook) -> Table:
     rows = [
         [
             team["team"],
@@ -85,22 +89,22 @@ def _totals(report: Outlook) -> Table:
             *_goals(team).values(),
             figure(team["difficulty"], ".0f"),
         ]
-        for team in report.teams
+        for team in outlook.teams
     ]
-    titles = ("P", "Expected\npoints", *_goals(report.teams[0]), "Difficulty")
+    titles = ("P", "Expected\npoints", *_goals(outlook.teams[0]), "Difficulty")
     return Table([Column("Team"), Column("Code"), *figures(*titles)], rows)
 
 
-def _grid(report: Outlook) -> Table:
-    codes = {team["team"]: team["code"] for team in report.teams}
+def _grid(outlook: Outlook) -> Table:
+    codes = {team["team"]: team["code"] for team in outlook.teams}
 
     def cell(fixture: OutlookFixture) -> str:
         return f"{codes[fixture['opponent']]} {venue(fixture)} {fixture['difficulty']:2.0f}"
 
     rows = []
-    for name, team in zip(short_names(list(codes)).values(), report.teams, strict=True):
-        cells = [list(map(cell, own)) or ["-"] for own in by_round(report, team)]
+    for name, team in zip(short_names(list(codes)).values(), outlook.teams, strict=True):
+        cells = [list(map(cell, own)) or ["-"] for own in by_round(outlook, team)]
         first, *more = zip_longest(*cells, fillvalue="")
         rows.append([name, *first])
         rows += [["", *(f"+{text}" if text else "" for text in row)] for row in more]
-    return Table([Column("Team"), *figures(*round_titles(report))], rows)
+    return Table([Column("Team"), *figures(*round_titles(outlook))], rows)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from footy.api.cup.table import CupTeam
+from footy.api.league.table import SeasonTeam
 from footy.api.report import Report
-from footy.api.season import SeasonForecast, SeasonTeam
-from footy.api.simulate import CupForecast, CupTeam
+from footy.api.season import SeasonForecast
+from footy.api.simulate import CupForecast
 from footy.render.blocks import Column, Facts, Heading, HeatChart, Note, Table, figures
 from footy.render.page_blocks import (
     Bracket,

@@ -5,9 +5,9 @@ from datetime import date
 from pathlib import Path
 
 from footy.api.backtest import Backtest
-from footy.api.coming_matches import ComingMatch
 from footy.api.report import Report
-from footy.api.stakes import MatchImportance
+from footy.api.simulation.coming_matches import ComingMatch
+from footy.api.simulation.importance import MatchImportance
 from footy.render.blocks import Column, Facts, Heading, Note, Table, figures
 from footy.render.page_blocks import Chance, Figure, Grid, LineChart, MatchCard, PageBlock, Section
 from footy.render.phrases import day_and_month, model_notes, one_line, percent, rating

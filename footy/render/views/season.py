@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from footy.api.season import SeasonForecast, SeasonTeam
+from footy.api.league.table import SeasonTeam
+from footy.api.season import SeasonForecast
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import model_notes, percent, round_title
 from footy.render.views.positions import positions_table, simulation_error
@@ -18,45 +19,45 @@ BASES = {
 }
 
 
-def season_title(report: SeasonForecast) -> str:
-    return f"{report.competition or 'Season'} {report.season}"
+def season_title(forecast: SeasonForecast) -> str:
+    return f"{forecast.competition or 'Season'} {forecast.season}"
 
 
-def zone_titles(report: SeasonForecast) -> dict[str, str]:
+def zone_titles(forecast: SeasonForecast) -> dict[str, str]:
     """Where footy has no rules, it does not claim that the last places go down."""
-    rules = report.rules
+    rules = forecast.rules
     own = {"top": f"Top {rules['top']}"}
     if rules["basis"] not in ("rules", "presumed"):
         own["relegation"] = f"Last {rules['relegated']}"
     return {name: own.get(name, round_title(name)) for name in rules["zones"]}
 
 
-def season_view(report: SeasonForecast, with_positions: bool = False) -> Iterator[Block]:
-    rules, titles = report.rules, zone_titles(report)
-    heading = (
-        f"{report.played:,} played, {report.remaining:,} to play, {counted(report.runs, 'run')}"
-    )
+def season_view(forecast: SeasonForecast, with_positions: bool = False) -> Iterator[Block]:
+    rules, titles = forecast.rules, zone_titles(forecast)
+    heading = f"{forecast.played:,} played, {forecast.remaining:,} to play, "
+    heading += counted(forecast.runs, "run")
     if rules["basis"] in BASES:
         heading += f"; {BASES[rules['basis']]}"
-    yield Heading(f"{season_title(report)}: {heading}", is_title=True)
-    groups = by_group(report.teams)
-    for name, teams in groups.items() if report.played else ():
+    yield Heading(f"{season_title(forecast)}: {heading}", is_title=True)
+    groups = by_group(forecast.teams)
+    for name, teams in groups.items() if forecast.played else ():
         yield _table_so_far(name, teams)
     for name, teams in groups.items():
-        yield _forecast(name, teams, titles, report)
+        yield _forecast(name, teams, titles, forecast)
     if with_positions:
-        is_overall = len(report.teams[0]["positions"]) == len(report.teams)
-        for teams in [report.teams] if is_overall else groups.values():
+        is_overall = len(forecast.teams[0]["positions"]) == len(forecast.teams)
+        for teams in [forecast.teams] if is_overall else groups.values():
             positions = {team["team"]: team["positions"] for team in teams}
             yield positions_table("Position, in %", positions)
-    yield from importance_view(report, titles)
-    yield from timeline_view(report, titles)
-    if report.played:
+    yield from importance_view(forecast, titles)
+    yield from timeline_view(forecast, titles)
+    if forecast.played:
         yield Note(
-            f"Deserved: the average points for each team's {report.deserved_from}, for and against."
+            f"Deserved: the average points for each team's {forecast.deserved_from}, for and "
+            "against."
         )
-    yield from season_notes(report)
-    yield from model_notes(report.model)
+    yield from season_notes(forecast)
+    yield from model_notes(forecast.model)
 
 
 def by_group(teams: Sequence[SeasonTeam]) -> dict[str, list[SeasonTeam]]:
@@ -90,17 +91,17 @@ def _table_so_far(name: str, teams: Sequence[SeasonTeam]) -> Table:
 
 
 def _forecast(
-    name: str, teams: Sequence[SeasonTeam], titles: dict[str, str], report: SeasonForecast
+    name: str, teams: Sequence[SeasonTeam], titles: dict[str, str], forecast: SeasonForecast
 ) -> Table:
     rows = []
     for team in teams:
         points = [f"{team['expected_points']:.1f}", f"{team['low']}-{team['high']}"]
         chances = [team["zones"].get(zone, team["top"]) for zone in titles]
-        place = place_in(team, teams) if report.played else "-"
+        place = place_in(team, teams) if forecast.played else "-"
         rows.append(
-            [place, team["team"], *points[: 2 * bool(report.remaining)], *map(percent, chances)]
+            [place, team["team"], *points[: 2 * bool(forecast.remaining)], *map(percent, chances)]
         )
-    columns = ["Final\npts", "80%\nrange"] if report.remaining else []
+    columns = ["Final\npts", "80%\nrange"] if forecast.remaining else []
     columns += titles.values()
     return Table(
         [*figures("#"), Column(name or "Team"), *figures(*columns)],
@@ -110,15 +111,15 @@ def _forecast(
     )
 
 
-def season_notes(report: SeasonForecast) -> Iterator[Block]:
-    rules = report.rules
+def season_notes(forecast: SeasonForecast) -> Iterator[Block]:
+    rules = forecast.rules
     if docked := [
-        f"{team['team']} {team['deducted']}" for team in report.teams if team["deducted"]
+        f"{team['team']} {team['deducted']}" for team in forecast.teams if team["deducted"]
     ]:
         yield Note(f"* Points deducted: {', '.join(docked)}.")
-    yield from pairings_note(report)
-    if report.remaining:
-        yield Note(f"The remaining fixtures come from {report.fixtures}.")
+    yield from pairings_note(forecast)
+    if forecast.remaining:
+        yield Note(f"The remaining fixtures come from {forecast.fixtures}.")
     steps = "".join(
         f"{step.replace('_', ' ')}, " for step in rules["tie_breaks"] if step != "restart"
     )
@@ -128,4 +129,4 @@ def season_notes(report: SeasonForecast) -> Iterator[Block]:
     )
     if rules["format"]:
         yield Note(f"Format: {rules['format']}.")
-    yield simulation_error(report.runs)
+    yield simulation_error(forecast.runs)

@@ -5,7 +5,9 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from footy.api.stakes import CompetitionForecast, MatchImportance, PastChances
+from footy.api.simulation.forecast import CompetitionForecast
+from footy.api.simulation.importance import MatchImportance
+from footy.api.simulation.timeline import PastChances
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import one_line, percent, round_title
 
@@ -23,9 +25,9 @@ class Race(NamedTuple):
     chances: dict[str, list[float]]
 
 
-def races(report: CompetitionForecast, outcomes: Mapping[str, str]) -> list[Race]:
+def races(forecast: CompetitionForecast, outcomes: Mapping[str, str]) -> list[Race]:
     """For the first two outcomes, and for relegation."""
-    rows, found = report.timeline or [], []
+    rows, found = forecast.timeline or [], []
     dates = list(dict.fromkeys(row["date"] for row in rows))
     for outcome in (name for at, name in enumerate(outcomes) if at < 2 or name == "relegation"):
         chances: dict[str, list[float]] = {}
@@ -49,8 +51,8 @@ def past_chance(row: PastChances, outcome: str) -> float:
     return zones[outcome] if outcome in zones else cast(Mapping[str, float], row)[outcome]
 
 
-def timeline_view(report: CompetitionForecast, titles: Mapping[str, str]) -> Iterator[Block]:
-    for race in races(report, titles):
+def timeline_view(forecast: CompetitionForecast, titles: Mapping[str, str]) -> Iterator[Block]:
+    for race in races(forecast, titles):
         shown = np.unique(np.linspace(0, len(race.dates) - 1, _MOST_DATES).round().astype(int))
         dates = (race.dates[at].replace("-", "\n", 1) for at in shown)
         rows = [[team, *(percent(own[at]) for at in shown)] for team, own in race.chances.items()]
@@ -58,14 +60,14 @@ def timeline_view(report: CompetitionForecast, titles: Mapping[str, str]) -> Ite
         yield Table([Column("Team"), *figures(*dates)], rows)
 
 
-def importance_view(report: CompetitionForecast, titles: Mapping[str, str]) -> Iterator[Block]:
-    if report.importance is None:
+def importance_view(forecast: CompetitionForecast, titles: Mapping[str, str]) -> Iterator[Block]:
+    if forecast.importance is None:
         return
-    if not report.importance:
+    if not forecast.importance:
         yield Note("No match that is known to be coming swings any outcome.")
         return
     by_match: dict[tuple[str, str, str | None], dict[str, MatchImportance]] = {}
-    for row in report.importance:
+    for row in forecast.importance:
         by_match.setdefault((row["home"], row["away"], row["date"]), {}).setdefault(
             row["team"], row
         )
@@ -90,8 +92,8 @@ def _stake(row: MatchImportance | None, titles: Mapping[str, str]) -> list[str]:
     return [one_line(titles[row["outcome"]]), *map(percent, chances)]
 
 
-def pairings_note(report: CompetitionForecast) -> Iterator[Note]:
-    if report.supposed:
-        yield Note(f"Supposing: {'; '.join(report.supposed)}.")
-    for name, ties in report.next_ties.items() if report.played else ():
+def pairings_note(forecast: CompetitionForecast) -> Iterator[Note]:
+    if forecast.supposed:
+        yield Note(f"Supposing: {'; '.join(forecast.supposed)}.")
+    for name, ties in forecast.next_ties.items() if forecast.played else ():
         yield Note(f"{one_line(round_title(name))}: {'; '.join(' v '.join(tie) for tie in ties)}.")

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from footy.arrays import Ints
+from footy.competition.current_season import Season
 from footy.competition.labels import is_cup, is_play_off
 from footy.competition.members import members_of, missing_teams, require_one_table
 from footy.competition.patterns import Pattern, fits_round_robin, most_repeated, pattern_of
-from footy.competition.seasons import Season
 from footy.competition.standings import MAX_TABLE
 from footy.errors import FootyError
 from footy.matches import Matches

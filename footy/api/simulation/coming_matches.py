@@ -8,8 +8,8 @@ import numpy as np
 from footy.api.fixture_rates import RESULTS, FixtureHeading, ResultChances
 from footy.api.predict import ScoreChance, likeliest_scores
 from footy.api.result import rows_of
-from footy.api.stakes import Situation
-from footy.api.workings import Workings
+from footy.api.simulation.inputs import ForecastInputs
+from footy.api.simulation.situation import Situation
 from footy.competition.competition import Round
 from footy.competition.known import Fixtures, Match
 from footy.probability.grid import GoalRates
@@ -20,17 +20,17 @@ class ComingMatch(FixtureHeading, ResultChances):
     first_leg: list[int] | None
 
 
-def rates_of(workings: Workings, matches: Sequence[Match]) -> GoalRates:
-    fixtures, entrants = Fixtures.of(matches), workings.entrants
+def rates_of(inputs: ForecastInputs, matches: Sequence[Match]) -> GoalRates:
+    fixtures, entrants = Fixtures.of(matches), inputs.entrants
     teams = entrants.teams[fixtures.sides]
-    rates = workings.model.ratings.rates(teams, fixtures.at_home[0], workings.league)
+    rates = inputs.model.ratings.rates(teams, fixtures.at_home[0], inputs.league)
     return rates.times(entrants.what_ifs(fixtures.sides))
 
 
-def matches_of(workings: Workings) -> list[Match]:
+def rated_matches(inputs: ForecastInputs) -> list[Match]:
     """By date, with the undated last. A club from another league has no rating, and is left out."""
-    situation, size = workings.situation, len(workings.entrants.teams)
-    known = situation.replayed.known
+    situation, size = inputs.situation, len(inputs.entrants.teams)
+    known = situation.known
     matches = [match for table in known.tables.values() for match in table.matches]
     for at, round_ in known.rounds.items():
         stage = cast(Round, situation.competition.stages[at])
@@ -54,7 +54,7 @@ def _first_legs(situation: Situation) -> dict[tuple[int, int], list[int]]:
     """By the second leg's home and away sides, and with its home side's goals first."""
     return {
         (legs[0].away, legs[0].home): [int(goals) for goals in legs[0].goals[::-1]]
-        for at, round_ in situation.replayed.known.rounds.items()
+        for at, round_ in situation.known.rounds.items()
         if cast(Round, situation.competition.stages[at]).legs == 2
         for legs in round_.ties.values()
         if legs and legs[0].goals
@@ -67,7 +67,7 @@ def _unlisted_ties(situation: Situation) -> Iterator[Match]:
     for at, stage in enumerate(situation.competition.stages):
         if not isinstance(stage, Round):
             continue
-        known = situation.replayed.known.rounds.get(at)
+        known = situation.known.rounds.get(at)
         for tie in to_play.get(stage.name, ()):
             legs = known.ties.get((min(tie), max(tie)), []) if known else []
             if stage.legs == 2 and len(legs) == 1 and legs[0].is_played:
@@ -78,14 +78,14 @@ def _unlisted_ties(situation: Situation) -> Iterator[Match]:
                     yield _at_its_venue(situation, stage, Match(tie[0], tie[1]))
 
 
-def coming_matches(workings: Workings) -> list[ComingMatch]:
-    matches = [each for each in matches_of(workings) if not (each.is_played or each.is_supposed)]
-    size = len(workings.entrants.teams)
-    matches += [each for each in _unlisted_ties(workings.situation) if each.pair[1] < size]
+def coming_matches(inputs: ForecastInputs) -> list[ComingMatch]:
+    matches = [each for each in rated_matches(inputs) if not (each.is_played or each.is_supposed)]
+    size = len(inputs.entrants.teams)
+    matches += [each for each in _unlisted_ties(inputs.situation) if each.pair[1] < size]
     if not matches:
         return []
-    rates, names = rates_of(workings, matches), workings.situation.competition.teams
-    first_legs = _first_legs(workings.situation)
+    rates, names = rates_of(inputs, matches), inputs.situation.competition.teams
+    first_legs = _first_legs(inputs.situation)
     scores: dict[int, list[ScoreChance]] = {}
     for batch, grid in rates.grids() if rates.family.has_scores else ():
         scores |= zip(batch.tolist(), likeliest_scores(grid), strict=True)

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from footy.api.entrants import Entrants, WhatIfs, find_entrants, with_adjustments
-from footy.api.league_format import LeagueFormat
+from footy.api.league.rules import LeagueFormat
 from footy.api.model import Model, as_model
 from footy.api.public import forbid, names_in
 from footy.api.sections import is_mens_team

@@ -15,7 +15,7 @@ _MOST_PER_ROUND = 1.5  # a team's matches under one label, on average; more, and
 _NO_ROUND = -1
 
 
-class Coming(NamedTuple):
+class NextMatches(NamedTuple):
     """`matches` are in order, and `turns` (2, n) has the column, from 0, of each for each side.
 
     `rounds` names the columns. Without it, a side's turn is its count of matches before that one.
@@ -35,7 +35,7 @@ class _Round(NamedTuple):
     start: np.datetime64
 
 
-def coming_matches(season: Matches, before: np.datetime64 | None, count: int) -> Coming:
+def next_matches(season: Matches, before: np.datetime64 | None, count: int) -> NextMatches:
     """Those of the next `count` rounds or, if the season names none, each team's next `count`."""
     is_known = season.is_played & (True if before is None else season.dates < before)
     rounds = _rounds(season) if len(season) else []
@@ -52,7 +52,7 @@ def coming_matches(season: Matches, before: np.datetime64 | None, count: int) ->
     rows = np.flatnonzero(is_coming & (turns != _NO_ROUND) & (turns < count))
     rows = rows[np.argsort(turns[rows], kind="stable")]
     names = [each.name for each in rounds[:count]]
-    return Coming(season[rows], np.tile(turns[rows], (2, 1)), names, notes)
+    return NextMatches(season[rows], np.tile(turns[rows], (2, 1)), names, notes)
 
 
 def _rounds(season: Matches) -> list[_Round]:
@@ -106,7 +106,7 @@ def _round_of_each(season: Matches, rounds: list[_Round]) -> Ints:
     return turns
 
 
-def _by_match(matches: Matches, count: int, notes: list[str]) -> Coming:
+def _by_match(matches: Matches, count: int, notes: list[str]) -> NextMatches:
     turns, so_far = np.empty_like(matches.sides), np.zeros(len(matches.teams), np.intp)
     for row, pair in enumerate(matches.sides.T):
         turns[:, row] = so_far[pair]
@@ -117,7 +117,7 @@ def _by_match(matches: Matches, count: int, notes: list[str]) -> Coming:
             f"Took {counted(undated, 'match')} with no date in the files' order, after any that "
             "have one."
         )
-    return Coming(matches[is_wanted], turns[:, is_wanted], None, notes)
+    return NextMatches(matches[is_wanted], turns[:, is_wanted], None, notes)
 
 
 def _left_out(season: Matches, is_out: Bools, why: str) -> list[str]:

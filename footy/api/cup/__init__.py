@@ -1,0 +1,1 @@
+"""From a cup's file and its results to what `simulate` plays."""

@@ -1,0 +1,72 @@
+"""Settle what league a season is, who is in it, and in what format it is played.
+
+The format is the user's, a bundled league's, that of an earlier season, or a double round robin
+that the matches fit. If it is none of those, footy stops and says what it needs.
+"""
+
+import numpy as np
+
+from footy.api.league.options import LeagueOptions
+from footy.api.league.rules import LeagueFormat, league_rules, note_on_labels
+from footy.api.league.teams import checked_members, fits_the_rules, groups_of, strike_out
+from footy.api.league.unknown_format import plain_table, unknown_format
+from footy.arrays import Ints
+from footy.reading.reader import MatchData
+
+_USUAL_RELEGATED = 3
+
+
+def league_format(
+    data: MatchData, options: LeagueOptions, before: np.datetime64 | None
+) -> LeagueFormat:
+    league, has_format = league_rules(data, options, before)
+    league.notes += note_on_labels(league.season)
+    strike_out(league, options.withdrawn)
+    teams = checked_members(league, has_format, options.meetings is not None)
+    has_format = has_format and fits_the_rules(league, teams, options.meetings)
+    if not has_format:
+        _without_a_format(league, teams, options.meetings)
+    elif options.meetings is not None:
+        _with_meetings(league, options.meetings, len(teams))
+    league.change_table(groups=groups_of(league, teams))
+    if league.content.note:
+        league.notes.append(league.content.note)
+    return league
+
+
+def _without_a_format(league: LeagueFormat, teams: Ints, meetings: int | None) -> None:
+    """Only the number relegated is kept of any zones, as the last places of this table."""
+    league.change(zones=_last_places(_count_relegated(league), len(teams)), teams=None)
+    if meetings is not None:
+        league.basis = "given"
+        league.change(stages=plain_table(meetings))
+        return
+    stages, league.basis, notes = unknown_format(league.season, teams, league.withdrawn)
+    league.change(stages=stages)
+    league.notes += notes
+
+
+def _count_relegated(league: LeagueFormat) -> int:
+    places = league.content.zones.get("relegation")
+    if places is None:
+        return _USUAL_RELEGATED
+    ends = [[int(end) for end in each.split("-")] for each in places if each[-1].isdecimal()]
+    return sum(each[-1] - each[0] + 1 for each in ends)
+
+
+def _last_places(count: int, size: int) -> dict[str, list[str]]:
+    return {"relegation": [str(size - at) for at in range(min(count, size - 1))]}
+
+
+def _with_meetings(league: LeagueFormat, meetings: int, size: int) -> None:
+    """A split or conferences go with the rules' own number of meetings, and so are dropped."""
+    table = league.table
+    has_more = table.matches or any(stage.kind == "split" for stage in league.content.stages)
+    if has_more:
+        league.change(
+            stages=plain_table(meetings), zones=_last_places(_count_relegated(league), size)
+        )
+    else:
+        league.change_table(meetings=meetings, fixtures=[])
+    if has_more or meetings != table.meetings:
+        league.basis = "given"

@@ -1,0 +1,1 @@
+"""What the forecasts of leagues and cups share."""
