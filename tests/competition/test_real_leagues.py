@@ -214,7 +214,7 @@ def test_those_sent_straight_down_are_gone_a_year_later(leagues, league):
 @pytest.mark.parametrize(
     "league, year, message",
     [
-        ("usa", 2018, "not established"),
+        ("usa", 2020, "not established"),
         ("denmark", 2019, "not established"),
         ("Dutch Eredivisie", 2019, "stopped early"),
         ("UEFA Champions League", 2021, "8 groups"),
@@ -261,3 +261,13 @@ def test_a_split_is_learnt_from_the_season_before(spi):
     assert report.rules["basis"] == "learnt"
     assert {team["matches"] for team in report.teams} == {38}
     assert any("presumed" in note for note in report.notes)
+
+
+@pytest.mark.parametrize(
+    "year, played, champion", [(2017, 374, "Toronto FC"), (2018, 391, "Atlanta United")]
+)
+def test_mls_with_two_legged_play_offs_replays_to_its_champion(shared, year, played, champion):
+    rows = pd.read_csv(shared / "data" / "layouts" / "football-data-new" / "USA.csv")
+    report = footy.season(rows[rows.Season.between(year - 1, year)], 50)
+    assert (report.played, report.remaining, report.left_out) == (played, 0, [])
+    assert by_team(report)[champion]["title"] == 1
