@@ -11,6 +11,7 @@ from footy.errors import FootyError, UsageError
 from footy.render.line_chart import lay_out
 from footy.render.page_blocks import LineChart
 from footy.render.phrases import percent
+from tests.competition.helpers import clubs, round_robin, season_of
 
 RUNS = 2000
 ITALY = {"where": {"division": "Serie A"}, "before": "2017-01-01"}
@@ -158,3 +159,14 @@ def test_a_win_helps_whichever_side_has_it(italy):
     assert len(stakes) > 2
     for outcome, win, loss in stakes:
         assert (float(win) < float(loss)) == (outcome == "Relegation")
+
+
+def page_of(frame):
+    footy.report(frame, "page.html", runs=50)
+    return Path("page.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("rounds, is_projected", [(9, True), (10, False)])
+def test_points_are_projected_only_while_matches_are_left(rounds, is_projected):
+    shown = " ".join(texts(page_of(season_of(round_robin(clubs(6))[:rounds]))))
+    assert [word in shown for word in ("Proj. pts", "projected", "80% range")] == [is_projected] * 3

@@ -68,7 +68,7 @@ def _league_page(report: Report, season: SeasonForecast) -> Iterator[PageBlock]:
     basis = league.BASES.get(season.rules["basis"])
     yield Section("Table", "The table", _RATING + (f" Rules: {basis}." if basis else ""))
     for name, teams in groups.items():
-        yield _league_table(report, name, teams, titles)
+        yield _league_table(report, season, name, teams, titles)
     yield from parts.matches_section(report, titles)
     yield from parts.timeline_section(report, titles)
     yield Section("Positions", "Chance of each final position", _POSITIONS)
@@ -76,9 +76,9 @@ def _league_page(report: Report, season: SeasonForecast) -> Iterator[PageBlock]:
     for name, teams in ({"": season.teams} if is_overall else groups).items():
         yield from _positions(name, {team["team"]: team["positions"] for team in teams})
     yield Section("Teams", "Team by team")
-    fixtures, most = parts.fixtures_by_team(report), max(team["high"] for team in season.teams)
+    fixtures = parts.fixtures_by_team(report)
     for at, team in enumerate(season.teams[:_MOST_PANELS]):
-        yield _league_panel(report, team, titles, most, fixtures)._replace(is_open=at == 0)
+        yield _league_panel(report, season, team, titles, fixtures)._replace(is_open=at == 0)
     yield from parts.accuracy_section(report)
     for note in league.season_notes(season):
         yield note._replace(is_quiet=True) if isinstance(note, Note) else note
@@ -89,27 +89,37 @@ def _zone_chances(team: SeasonTeam, titles: Mapping[str, str]) -> list[Chance]:
 
 
 def _league_table(
-    report: Report, name: str, teams: Sequence[SeasonTeam], titles: Mapping[str, str]
+    report: Report,
+    season: SeasonForecast,
+    name: str,
+    teams: Sequence[SeasonTeam],
+    titles: Mapping[str, str],
 ) -> Table:
     is_crowded = len(titles) > 2
     columns = [*figures("#"), Column(name or "Team"), Column("Rating", True, is_crowded)]
     columns += [Column("Played", True, True), Column("Goal diff.", True, True), *figures("Pts")]
-    columns += [*figures("Proj. pts"), Column("80% range", True, True), *figures(*titles.values())]
+    if season.remaining:
+        columns += [*figures("Proj. pts"), Column("80% range", True, True)]
+    columns += figures(*titles.values())
     rows = [
         [
-            league.place_in(team, teams) if report.forecast.played else "-",
+            league.place_in(team, teams) if season.played else "-",
             team["team"],
             parts.rating_cell(report, team["team"]),
             team["played"],
             Figure(f"{team['goal_difference']:+}".replace("+0", "0"), team["goal_difference"]),
             Figure(league.points_so_far(team), team["points"]),
-            Figure(f"{team['expected_points']:.1f}", team["expected_points"]),
-            Figure(f"{team['low']}–{team['high']}", team["expected_points"]),
+            *(_projection(team) if season.remaining else ()),
             *_zone_chances(team, titles),
         ]
         for team in teams
     ]
     return Table(columns, rows, keys=2)
+
+
+def _projection(team: SeasonTeam) -> list[Figure]:
+    expected = team["expected_points"]
+    return [Figure(f"{expected:.1f}", expected), Figure(f"{team['low']}–{team['high']}", expected)]
 
 
 def _positions(name: str, positions: Mapping[str, Sequence[float]]) -> Iterator[PageBlock]:
@@ -125,9 +135,9 @@ def _positions(name: str, positions: Mapping[str, Sequence[float]]) -> Iterator[
 
 def _league_panel(
     report: Report,
+    season: SeasonForecast,
     team: SeasonTeam,
     titles: Mapping[str, str],
-    most_points: int,
     fixtures: Mapping[str, list[PageBlock]],
 ) -> Panel:
     name, chances = team["team"], _zone_chances(team, titles)
@@ -135,10 +145,14 @@ def _league_panel(
     pairs = zip(
         map(one_line, titles.values()), (percent(each.value) for each in chances), strict=True
     )
-    points = PointsRange(
-        team["points"], team["low"], team["expected_points"], team["high"], max(most_points, 1)
-    )
-    columns: list[Sequence[PageBlock]] = [[points, Facts(list(pairs))], fixtures[name]]
+    prospects: list[PageBlock] = [Facts(list(pairs))]
+    if season.remaining:
+        most = max(1, *(each["high"] for each in season.teams))
+        points = PointsRange(
+            team["points"], team["low"], team["expected_points"], team["high"], most
+        )
+        prospects.insert(0, points)
+    columns: list[Sequence[PageBlock]] = [prospects, fixtures[name]]
     ratings = [day[name] for day in report.past_ratings.values()]
     if sum(rating is not None for rating in ratings) > 1:
         columns.insert(0, [LineChart("Rating", list(report.past_ratings), {name: ratings}, False)])

@@ -122,7 +122,7 @@ def fixtures_by_team(report: Report) -> dict[str, list[PageBlock]]:
             blocks.append(Table(columns, shown, keys=2 - first, is_compact=True))
         if len(own_rows) > most or not own_rows:
             blocks.append(
-                Note(f"And {len(own_rows) - most} more." if own_rows else "None has a known venue.")
+                Note(f"And {len(own_rows) - most} more." if own_rows else "None is known.")
             )
         found[team] = blocks
     return found
