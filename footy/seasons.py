@@ -9,6 +9,7 @@ import numpy as np
 from footy.arrays import Array, Bools, Dates, Ints
 from footy.matches import Labels, Matches
 
+UNDATED = "undated"  # the label of a season with neither a name nor dates
 SHORTEST_BREAK = 25  # all in days
 _LONGEST_BREAK = 240  # within one season
 _SHORTEST_SEASON = 200
@@ -91,7 +92,7 @@ def season_labels(matches: Matches) -> Array:
         return labels
     labels[:] = np.datetime_as_string(matches.dates, "Y")
     if np.isnat(matches.dates).any() or matches.neutral.mean() > 0.1:
-        return np.where(np.isnat(matches.dates), "undated", labels)
+        return np.where(np.isnat(matches.dates), UNDATED, labels)
     for rows in matches.competition.groups().values():
         for season in np.split(rows, _season_starts(matches[rows])):
             first, last = matches.dates[season[[0, -1]]]

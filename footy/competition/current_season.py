@@ -10,7 +10,7 @@ from footy.arrays import Bools, Dates, Ints
 from footy.competition.labels import is_cup, same_leagues
 from footy.errors import FootyError
 from footy.matches import Labels, Matches
-from footy.seasons import SHORTEST_BREAK, clashing_dates, season_labels, season_middles
+from footy.seasons import SHORTEST_BREAK, UNDATED, clashing_dates, season_labels, season_middles
 from footy.teams import fold, likeliest_first
 from footy.wording import listed, option
 
@@ -36,6 +36,12 @@ class Season:
     matches: Matches
     days: Dates
     earlier: list[Matches]
+
+    def title(self, league: str = "") -> str:
+        """As a message names it."""
+        if self.name == UNDATED:
+            return league or "this season"
+        return f"{league or 'season'} {self.name}"
 
     def start(self, has_calendar_years: bool) -> str | None:
         """The half-year in which it begins, as 2024-01 or 2024-07."""

@@ -170,3 +170,13 @@ def page_of(frame):
 def test_points_are_projected_only_while_matches_are_left(rounds, is_projected):
     shown = " ".join(texts(page_of(season_of(round_robin(clubs(6))[:rounds]))))
     assert [word in shown for word in ("Proj. pts", "projected", "80% range")] == [is_projected] * 3
+
+
+@pytest.mark.parametrize("labels, title", [({}, "The league"), ({"league": "Sunday"}, "Sunday")])
+def test_a_league_with_no_dates_is_not_titled_undated(cli, write, labels, title):
+    frame = season_of(round_robin(clubs(6)), **labels).drop(columns="date")
+    frame.loc[18:, ["home_goals", "away_goals"]] = None
+    path = write(frame.to_csv(index=False))
+    assert f"<h1>{title}</h1>" in page_of(path)
+    assert cli("season", path, "--runs", 20).out.startswith(f"{title}: 18 played")
+    assert cli("outlook", path).out.startswith(f"{title}: next")

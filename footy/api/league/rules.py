@@ -42,7 +42,7 @@ class LeagueFormat:
 
     @property
     def title(self) -> str:
-        return f"{self.name or 'season'} {self.season.name}"
+        return self.season.title(self.name)
 
     @property
     def table(self) -> TableEntry:

@@ -88,7 +88,7 @@ def _require_everyone(season: Season, teams: Ints, withdrawn: Sequence[str]) -> 
         is_early = np.median(matches.appearances()[teams]) < min(_SETTLED_IN, len(then) - 1)
         if is_early and len(now) < len(then):
             advice = f", or give {option('meetings', 2)} if the league has shrunk."
-            raise FootyError(missing_teams(f"season {season.name}", now, len(then), then) + advice)
+            raise FootyError(missing_teams(season.title(), now, len(then), then) + advice)
 
 
 def _require_no_visitor(matches: Matches, teams: Ints) -> None:

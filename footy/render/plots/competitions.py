@@ -57,15 +57,16 @@ def draw_cup(report: CupForecast, figure: Figure) -> None:
 
 
 def draw_season(report: SeasonForecast, figure: Figure) -> None:
+    name = season_title(report.competition, report.season)
     if report.timeline is not None:
-        _timeline(report, season_title(report), zone_titles(report), figure)
+        _timeline(report, name, zone_titles(report), figure)
         return
     positions = {team["team"]: team["positions"] for team in report.teams}
     teams, places = by_mean_position(positions), max(map(len, positions.values()))
     size = (max(7, 2 + 0.33 * places), 1.6 + 0.24 * len(teams))
     if not has_room_for_numbers(places):
         size = (11, 1.6 + 0.14 * len(teams))
-    title = f"{season_title(report)}: chance of each final position, %"
+    title = f"{name}: chance of each final position, %"
     set_page(figure, size, title, f"After {counted(report.played, 'match')}", *_basis(report))
     chances = [positions[team] + [0] * (places - len(positions[team])) for team in teams]
     heat_map(figure.subplots(), HeatChart(teams, range(1, places + 1), chances), 0)

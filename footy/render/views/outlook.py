@@ -8,6 +8,7 @@ from footy.api.short_names import short_names
 from footy.competition.next_matches import round_number
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import figure, model_notes
+from footy.render.views.season import season_title
 from footy.wording import counted
 
 DIFFICULTY = "Difficulty: the % of such matches that an average team loses, a draw being half."
@@ -22,7 +23,7 @@ def _turns(outlook: Outlook) -> range:
 
 def outlook_title(outlook: Outlook) -> str:
     count, noun = len(_turns(outlook)), "round" if outlook.rounds else "match"
-    title = f"{outlook.competition or 'Season'} {outlook.season}: next "
+    title = f"{season_title(outlook.competition, outlook.season)}: next "
     title += counted(count, noun) if count > 1 else noun
     days = sorted(
         day for team in outlook.teams for each in team["fixtures"] if (day := each["date"])

@@ -64,7 +64,7 @@ def _top(report: Report, title: str, winners: Mapping[str, float | None]) -> Ite
 def _league_page(report: Report, season: SeasonForecast) -> Iterator[PageBlock]:
     titles, groups = league.zone_titles(season), league.by_group(season.teams)
     winners = {team["team"]: team["title"] for team in season.teams}
-    yield from _top(report, league.season_title(season), winners)
+    yield from _top(report, league.season_title(season.competition, season.season), winners)
     basis = league.BASES.get(season.rules["basis"])
     yield Section("Table", "The table", _RATING + (f" Rules: {basis}." if basis else ""))
     for name, teams in groups.items():

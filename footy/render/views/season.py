@@ -8,6 +8,7 @@ from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import model_notes, percent, round_title
 from footy.render.views.positions import positions_table, simulation_error
 from footy.render.views.stakes import importance_view, pairings_note, timeline_view
+from footy.seasons import UNDATED
 from footy.wording import counted
 
 BASES = {
@@ -19,8 +20,10 @@ BASES = {
 }
 
 
-def season_title(forecast: SeasonForecast) -> str:
-    return f"{forecast.competition or 'Season'} {forecast.season}"
+def season_title(league: str, season: str) -> str:
+    if season == UNDATED:
+        return league or "The league"
+    return f"{league or 'Season'} {season}"
 
 
 def zone_titles(forecast: SeasonForecast) -> dict[str, str]:
@@ -34,11 +37,12 @@ def zone_titles(forecast: SeasonForecast) -> dict[str, str]:
 
 def season_view(forecast: SeasonForecast, with_positions: bool = False) -> Iterator[Block]:
     rules, titles = forecast.rules, zone_titles(forecast)
+    title = season_title(forecast.competition, forecast.season)
     heading = f"{forecast.played:,} played, {forecast.remaining:,} to play, "
     heading += counted(forecast.runs, "run")
     if rules["basis"] in BASES:
         heading += f"; {BASES[rules['basis']]}"
-    yield Heading(f"{season_title(forecast)}: {heading}", is_title=True)
+    yield Heading(f"{title}: {heading}", is_title=True)
     groups = by_group(forecast.teams)
     for name, teams in groups.items() if forecast.played else ():
         yield _table_so_far(name, teams)
