@@ -180,3 +180,12 @@ def test_a_league_with_no_dates_is_not_titled_undated(cli, write, labels, title)
     assert f"<h1>{title}</h1>" in page_of(path)
     assert cli("season", path, "--runs", 20).out.startswith(f"{title}: 18 played")
     assert cli("outlook", path).out.startswith(f"{title}: next")
+
+
+def test_a_past_walkover_with_no_winner_is_not_a_coming_match():
+    frame = season_of(round_robin(clubs(6)))
+    frame["score"] = frame.pop("home_goals").astype(str) + "-" + frame.pop("away_goals").astype(str)
+    frame.loc[4, "score"] = "w/o"
+    page, match = page_of(frame), frame.loc[4]
+    assert "<article" not in page and "Opponent" not in page
+    assert f"left to chance in the table: {match.home} v {match.away} on 2024-08-09." in page

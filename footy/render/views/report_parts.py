@@ -49,7 +49,7 @@ def matches_section(report: Report, titles: Mapping[str, str]) -> Iterator[PageB
     ]
     if not pairs:
         return
-    shown = [pair for pair in pairs if (pair[0]["date"] or "") >= (report.as_of or "0")]
+    shown = [pair for pair in pairs if pair[0]["date"]]
     about = "The chance of each result after 90 minutes."
     if not shown:
         shown = sorted(pairs, key=lambda pair: -pair[1]["swing"] if pair[1] else 0)
