@@ -59,6 +59,16 @@ def are_play_offs(season: Matches, is_extra: Bools, size: int) -> bool:
     return bool(comes_last and played.max() >= 2 and 3 * np.count_nonzero(played) <= 2 * size)
 
 
+def starts_again(season: Matches, teams: Ints, meetings: int) -> bool:
+    """Whether a round or more goes beyond so many meetings, and is no split and no play-offs."""
+    season = season[among(season, teams) & ~is_play_off(season)]
+    is_extra = _meeting_numbers(season) >= meetings
+    if is_extra.sum() < max(len(teams) // 2, 1) or are_play_offs(season, is_extra, len(teams)):
+        return False
+    pattern = pattern_of(season)
+    return not (pattern and pattern.split)
+
+
 def _meeting_numbers(season: Matches) -> Ints:
     """For each match, how often its teams had met before."""
     pairs = season.sides.min(axis=0) * len(season.teams) + season.sides.max(axis=0)

@@ -242,3 +242,26 @@ def test_a_league_from_a_competition_file(write):
     assert (report.competition, len(report.teams), report.remaining) == ("Coast", 5, 4)
     assert sum(team["zones"]["spoon"] for team in report.teams) == pytest.approx(1)
     assert 0 < report.teams[1]["title"] != report.teams[1]["positions"][0]
+
+
+def undated(*seasons):
+    return pd.concat(seasons).drop(columns="date")
+
+
+@pytest.mark.parametrize("rounds", [1, 7, 18])
+@pytest.mark.parametrize("teams", [TEN, clubs(12)[2:]], ids=["same teams", "two promoted"])
+def test_two_undated_seasons_are_not_taken_as_one(rounds, teams):
+    with pytest.raises(footy.FootyError, match="one season or several" if rounds > 1 else None):
+        footy.season(undated(last_year(), this_year(rounds, teams)), 10)
+
+
+def test_two_undated_seasons_of_a_bundled_league_are_not_taken_as_one():
+    both = undated(last_year(clubs(20)), this_year(5, clubs(20)))
+    with pytest.raises(footy.FootyError, match="one season or several"):
+        footy.season(both, 10, rules="premier-league")
+
+
+def test_either_answer_tells_undated_seasons_apart():
+    assert footy.season(undated(last_year(), this_year(7)), 10, meetings=4).played == 125
+    named = undated(last_year(season="2023-24"), this_year(7, season="2024-25"))
+    assert footy.season(named, 10).played == 35

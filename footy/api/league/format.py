@@ -11,9 +11,16 @@ from footy.api.league.rules import LeagueFormat, league_rules, note_on_labels
 from footy.api.league.teams import checked_members, fits_the_rules, groups_of, strike_out
 from footy.api.league.unknown_format import plain_table, unknown_format
 from footy.arrays import Ints
+from footy.competition.members import members_of
+from footy.competition.patterns import most_repeated, starts_again
+from footy.competition.standings import MAX_TABLE
+from footy.errors import FootyError
 from footy.reading.reader import MatchData
+from footy.seasons import UNDATED
+from footy.wording import option
 
 _USUAL_RELEGATED = 3
+_USUAL_MEETINGS = 2
 
 
 def league_format(
@@ -22,6 +29,8 @@ def league_format(
     league, has_format = league_rules(data, options, before)
     league.notes += note_on_labels(league.season)
     strike_out(league, options.withdrawn)
+    if league.season.name == UNDATED and options.meetings is None:
+        _require_one_season(league, has_format)
     teams = checked_members(league, has_format, options.meetings is not None)
     has_format = has_format and fits_the_rules(league, teams, options.meetings)
     if not has_format:
@@ -32,6 +41,26 @@ def league_format(
     if league.content.note:
         league.notes.append(league.content.note)
     return league
+
+
+def _require_one_season(league: LeagueFormat, has_format: bool) -> None:
+    """With no dates, two double round robins look just like one season of four meetings."""
+    matches, meetings = league.season.matches, _USUAL_MEETINGS
+    if has_format:
+        table = league.table
+        if table.matches or table.fixtures or not table.meetings:  # pairs may meet any number
+            return
+        splits = [stage for stage in league.content.stages if stage.kind == "split"]
+        meetings = table.meetings + sum(
+            max(part.meetings for part in each.groups) for each in splits
+        )
+    teams = members_of(matches)
+    if len(teams) <= MAX_TABLE and starts_again(matches, teams, meetings):
+        raise FootyError(
+            f"With no dates, footy cannot tell if this is one season or several: "
+            f"{most_repeated(matches, teams)}. Add a season or date column. If it is one season, "
+            f"say how often each pair meets with {option('meetings')}."
+        )
 
 
 def _without_a_format(league: LeagueFormat, teams: Ints, meetings: int | None) -> None:
