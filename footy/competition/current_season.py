@@ -70,6 +70,7 @@ class _League(NamedTuple):
     season: Season
     all_labels: set[str]
     is_cup: bool
+    match_count: int
 
 
 def _half_years(days: Dates) -> Ints:
@@ -141,15 +142,28 @@ def season_under_way(
             raise FootyError(f"There is no competition '{wanted}'. The files have: {known}.")
         return named[0].season
     seasons = [each.season for each in leagues if preferred and each.season.bundled == preferred]
+    if not seasons and _are_tournaments(leagues):
+        largest_first = sorted(leagues, key=lambda each: -each.match_count)
+        raise _choose_one([each.season for each in largest_first if not each.is_cup])
     seasons = seasons or [each.season for each in leagues if not each.is_cup]
     current = _current(seasons or [each.season for each in leagues], before)
     if len(current) > 1:
-        names = [season.labels[-1] for season in current]
-        raise FootyError(
-            f"The files hold several competitions: {listed(names)}. Choose one with "
-            f"{option('competition', names[0])}; the others still feed the ratings."
-        )
+        raise _choose_one(current)
     return current[0]
+
+
+def _are_tournaments(leagues: Sequence[_League]) -> bool:
+    """Mostly cups and friendlies, as internationals are: the latest of the rest is any one."""
+    others = [each.match_count for each in leagues if not each.is_cup]
+    return len(others) > 1 and 2 * sum(others) < sum(each.match_count for each in leagues)
+
+
+def _choose_one(seasons: Sequence[Season]) -> FootyError:
+    names = [season.labels[-1] for season in seasons]
+    return FootyError(
+        f"The files hold several competitions: {listed(names)}. Choose one with "
+        f"{option('competition', names[0])}; the others still feed the ratings."
+    )
 
 
 def _leagues(
@@ -184,7 +198,8 @@ def _leagues(
             [own[names[rows] == each] for each in past],
         )
         labels = {fold(matches.competition.names[code]) for code in codes}
-        leagues.append(_League(season, labels, not season.bundled and is_cup(season.matches)))
+        looks_like_a_cup = not season.bundled and is_cup(season.matches)
+        leagues.append(_League(season, labels, looks_like_a_cup, len(rows)))
     return leagues
 
 

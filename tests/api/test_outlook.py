@@ -265,3 +265,22 @@ def test_a_real_double_gameweek(shared):
     path = shared / "data/openfootball/england/master/2025-26/1-premierleague.txt"
     report = footy.outlook(path, before="2026-02-09")
     assert turns(report, "Arsenal FC") == [1, 1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("before", [None, "2024-06-01"])
+def test_among_internationals_it_asks_which_competition(internationals, before):
+    with pytest.raises(footy.FootyError, match=r"several competitions.*Choose one"):
+        footy.outlook(internationals, before=before)
+
+
+def test_among_mostly_friendlies_the_latest_tournament_is_not_presumed():
+    def moved(frame, years, label):
+        dates = pd.to_datetime(frame["date"]) - pd.DateOffset(years=years)
+        return frame.assign(date=dates, competition=label)
+
+    islands = season(20)[:9].replace({team: f"{team} Isle" for team in TEAMS})
+    frames = [moved(season(20), years, "Friendly") for years in (2, 3)]
+    frames += [moved(islands, 2, "Island Games"), moved(season(), 0, "Tri Series")]
+    with pytest.raises(footy.FootyError, match="several competitions: Tri Series, Island Games"):
+        footy.outlook(frames)
+    assert footy.outlook(frames, competition="Tri Series").competition == "Tri Series"
