@@ -9,7 +9,7 @@ from scipy.stats import skellam
 
 import footy
 from footy.competition.certainty import Possible
-from footy.competition.runner import simulate
+from footy.competition.runner import play_competition
 from footy.competition.sampling import RatingSampler
 from footy.render.phrases import percent
 from tests.competition.helpers import by_team, clubs, round_robin, season_of
@@ -182,7 +182,7 @@ def test_nothing_that_is_ruled_out_happens_among_wild_ratings(
         equals = RatingSampler.of_equals(size)
         noise = np.tile(np.float32([0.7, 0, 0.7])[:, None, None], (1, size, 1))
         wild = RatingSampler(equals.family, equals.logs, noise, equals.venues)
-        seen = simulate(possible.competition, possible.replayed.known, wild, 5_000, 0)
+        seen = play_competition(possible.competition, possible.replayed.known, wild, 5_000, 0)
         shown = applied_to(possible, seen)
         assert shown.places == pytest.approx(seen.places, abs=1e-6)
         for name, shares in seen.zones.items():
