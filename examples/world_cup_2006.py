@@ -38,7 +38,7 @@ print("\nThe default fit on all earlier results. Brier scores are over all teams
 print("Tournament         Favourite         Winner (place)         Brier   Equal chances")
 cups = [each for each in footy.competitions().competitions if not each["to_play"]]
 for entry in sorted(cups, key=lambda entry: entry["start"]):
-    if "league" in entry["competition"]:  # a club competition
+    if entry["clubs"]:
         continue
     chances, real = beside_reality(entry["competition"], footy.fit(results, before=entry["start"]))
     winner, wins = real["winner"].idxmax(), chances["winner"]

@@ -48,7 +48,8 @@ def linked_leagues(leagues, links, seed=0, spread=0.5, drifts=True, in_chain=Fal
     sides = np.hstack([drawn.reshape(-1, 2).T, ties])
     week = np.append(np.arange(weeks).repeat(teams // 2), rng.integers(weeks, size=len(hosts)))
     ratio = strengths[week, sides[0]] - strengths[week, sides[1]] + 0.27
-    goals = rng.poisson(1.35 * np.exp((logs.sum(axis=0)[sides].sum(axis=0) + [ratio, -ratio]) / 2))
+    pace = logs.sum(axis=0)[sides].sum(axis=0)
+    goals = rng.poisson(1.35 * np.exp((pace + ratio * np.array([[1], [-1]])) / 2))
     is_cup = sides[0] // 20 != sides[1] // 20
     names = np.char.add("T", np.arange(teams).astype(str))
     frame = pd.DataFrame(

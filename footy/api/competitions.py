@@ -13,13 +13,17 @@ class BundledCompetition(TypedDict):
     name: str
     teams: int
     start: str
-    to_play: bool
     file: str
+    to_play: bool
+    clubs: bool
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class BundledCompetitions(Result):
-    """A cup is `to_play` if it ends after `as_of`, the bundled ratings' last match."""
+    """A cup is `to_play` if it ends after `as_of`, the bundled ratings' last match.
+
+    Its teams are `clubs`, or else national teams.
+    """
 
     competitions: list[BundledCompetition]
     as_of: str | None
@@ -39,8 +43,9 @@ def competitions() -> BundledCompetitions:
                 name=cup.name,
                 teams=len(cup.teams),
                 start=str(cup.start),
-                to_play=str(cup.end) > str(as_of),
                 file=str(path),
+                to_play=str(cup.end) > str(as_of),
+                clubs=any(cup.countries),
             )
         )
     leagues = list(competition_file.bundled_leagues())

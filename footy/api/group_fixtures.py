@@ -7,6 +7,7 @@ from footy.api.cup.situation import ABOUT_COMPETITION, ResultsOption, cup_situat
 from footy.api.public import public
 from footy.api.result import Result
 from footy.competition.competition import Table
+from footy.competition.known import Match
 from footy.errors import FootyError
 from footy.options import PathLike
 from footy.reading.options import Reading
@@ -42,6 +43,11 @@ def group_fixtures(request: GroupFixturesRequest) -> CupFixtures:
     for at, known in situation.known.tables.items():
         table = cast(Table, cup.stages[at])
         for group, teams in zip(table.groups, known.teams, strict=True):
+            matches = [
+                match for match in known.matches if not match.is_played and match.home in teams
+            ]
+            if table.is_neutral and group.fixtures is None:
+                matches = _in_order_of_draw(matches, teams.ravel().tolist())
             rows += [
                 GroupFixture(
                     group=group.name,
@@ -49,9 +55,17 @@ def group_fixtures(request: GroupFixturesRequest) -> CupFixtures:
                     away=cup.teams[match.away],
                     neutral=match.neutral,
                 )
-                for match in known.matches
-                if not match.is_played and match.home in teams
+                for match in matches
             ]
     if not rows:
         raise FootyError(f"{cup.name} has no group matches that are known to be still to play.")
     return CupFixtures(fixtures=rows, notes=notes)
+
+
+def _in_order_of_draw(matches: list[Match], teams: list[int]) -> list[Match]:
+    """Where neither side is at home, the one drawn first is named first."""
+    place = teams.index
+    return [
+        match.turned() if match.neutral and place(match.home) > place(match.away) else match
+        for match in sorted(matches, key=lambda match: sorted(map(place, match.pair)))
+    ]

@@ -19,7 +19,7 @@ class Staking:
 
     min_edge: Annotated[float, About("The edge needed for a stake.", "SHARE")] = 0.0
     kelly: Annotated[float, About("The share of the Kelly stake.", "SHARE")] = 0.25
-    bank: Annotated[float, About("The bank that stakes come from.", "AMOUNT")] = 100
+    bank: Annotated[float, About("The bank that stakes come from.", "AMOUNT")] = 100.0
 
 
 def reasons_for_no_stake(fixtures: FixtureRates) -> Array:

@@ -31,7 +31,8 @@ class Points:
     @classmethod
     def of(cls, **given: float) -> "Points":
         """Unless `draw` is given, a draw of another score has the right margin."""
-        return cls(**{"draw": max(0.0, given.get("margin", 0), given.get("result", 0)), **given})
+        draw = max(0, given.get("margin", 0), given.get("result", 0))
+        return cls(**{name: float(value) for name, value in ({"draw": draw} | given).items()})
 
 
 USUAL_POINTS = Points.of(exact=4, margin=3, result=2)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:  # the schema is slow to build, and the bundled models do with
     from footy.storage.formats import model_2
 
 VERSION = 2
-_MAX_BYTES = 100_000_000
+_MAX_BYTES = 200_000_000
 
 
 class Stored(NamedTuple):
@@ -51,7 +51,10 @@ def save(path: Path, stored: Stored) -> None:
             lines.append(f'  "{key}": [\n{rows}\n  ]')
         else:
             lines.append(f'  "{key}": {dump(value)}')
-    write_whole(path, ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="replace"))
+    content = ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="replace")
+    if len(content) > _MAX_BYTES:
+        raise FootyError("The model would be past the limit of 200 MB. Fit fewer teams at a time.")
+    write_whole(path, content)
 
 
 def load_bundled(path: Path) -> Stored:
@@ -68,7 +71,7 @@ def load(path: Path) -> Stored:
         raise FootyError(f"There is no model {path}. Make one with {command('fit')}.")
     damaged = f"{path} is damaged, or is not a footy model"
     if path.stat().st_size > _MAX_BYTES:
-        raise FootyError(f"{damaged}: it is past the limit of 100 MB.")
+        raise FootyError(f"{damaged}: it is past the limit of 200 MB.")
     try:
         return _from_schema(_in_newest_format(path, json.loads(path.read_bytes())))
     except ValidationError as error:

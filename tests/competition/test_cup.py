@@ -191,3 +191,15 @@ def test_the_second_leg_is_at_the_other_ground(world, write):
 
 def test_a_replay_needs_no_luck(internationals, world):
     assert footy.simulate("euro-2024", world, 1, results=internationals).teams[0]["team"] == "Spain"
+
+
+def test_fixtures_follow_the_order_of_the_draw():
+    first = footy.group_fixtures("world-cup-2026").fixtures[:6]
+    assert [(row["home"], row["away"]) for row in first] == [
+        ("Mexico", "Czech Republic"),
+        ("Czech Republic", "South Africa"),
+        ("Czech Republic", "South Korea"),
+        ("Mexico", "South Africa"),
+        ("Mexico", "South Korea"),
+        ("South Africa", "South Korea"),
+    ]

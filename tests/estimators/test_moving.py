@@ -174,3 +174,15 @@ def test_an_unknown_nation_has_little_chance_against_the_best(world):
 def test_a_tiny_separate_group_is_not_ranked_unasked(world):
     assert set(world.rank(top=5).group) == {1}
     assert "Mapuche" in set(world.rank(all=True).team)
+
+
+@pytest.mark.parametrize("has_odds", [False, True])
+def test_a_days_history_is_that_days_own_fit_even_without_new_matches(has_odds):
+    frame = league(days=300)[0]
+    frame = with_measures(frame) if has_odds else frame
+    frame.loc[frame.index[-1], "date"] += pd.Timedelta(days=90)
+    rows = footy.history("T0", frame, start="2020-10-25", every="day").history
+    assert len({row["ratio"] for row in rows}) == len(rows) > 90
+    for row in rows[::30]:
+        ranking = footy.fit(frame, before=row["date"]).rank(all=True).set_index("team")
+        assert row["ratio"] == pytest.approx(ranking.ratio["T0"], rel=2e-3)

@@ -43,7 +43,7 @@ class MovingEstimator(RatingsEstimator):
         self._groups = GroupFinder(matches.sides)
         # Clubs of two countries meet so seldom that their matches are kept for twice as long.
         self._reach = 1 + are_international(matches)
-        self._earlier: dict[Constants, MovingFit] = {}
+        self._earlier: dict[Constants, Portion] = {}
 
     def estimate(self, count: int, days: Dates | np.datetime64) -> Estimate:
         if not self.matches.goals[:, :count].any():
@@ -60,6 +60,7 @@ class MovingEstimator(RatingsEstimator):
                 horizons = self._horizon(constants) * self._reach[:count]
                 rows = np.flatnonzero(is_chosen[match_groups] & (ages <= horizons))
                 portions.append(self._fit(constants, is_chosen, rows, groups, present, wanted))
+                self._earlier[constants] = portions[-1]
         main = min(portions, key=lambda portion: portion.groups[0]).fit
         return Estimate(
             join_ratings(portions, self.matches.teams[: len(groups)], groups),
@@ -88,20 +89,24 @@ class MovingEstimator(RatingsEstimator):
         wanted: Floats,
     ) -> Portion:
         """The chosen groups, with their teams and themselves numbered afresh."""
-        teams = np.flatnonzero(is_chosen[groups])
+        teams, own = np.flatnonzero(is_chosen[groups]), np.flatnonzero(is_chosen)
+        own_groups = (np.cumsum(is_chosen) - 1)[groups[teams]]
+        earlier = self._earlier.get(constants)
+        if earlier and all(
+            map(np.array_equal, (rows, own_groups), (earlier.rows, earlier.fit.history.groups))
+        ):
+            return earlier._replace(fit=earlier.fit.on(wanted[teams]), groups=own)
         is_one_run = rows[-1] - rows[0] == len(rows) - 1
         matches = self.matches[slice(rows[0], rows[-1] + 1) if is_one_run else rows]
         if not is_chosen.all():
             names = tuple(matches.teams[team] for team in teams.tolist())
             matches = replace(matches, teams=names, sides=np.searchsorted(teams, matches.sides))
-        own_groups = (np.cumsum(is_chosen) - 1)[groups[teams]]
         if constants.has_leagues:
             matches = with_leagues_found(matches, own_groups)
         history = History(matches, own_groups, present[is_chosen], constants)
-        fit = MovingFit(history, self.settings, wanted[teams], self._earlier.get(constants))
-        self._earlier[constants] = fit
+        fit = MovingFit(history, self.settings, wanted[teams], earlier and earlier.fit)
         last = self._last_competitions(rows, teams) if constants.has_leagues else []
-        return Portion(fit, rows, teams, np.flatnonzero(is_chosen), last)
+        return Portion(fit, rows, teams, own, last)
 
     def _last_competitions(self, rows: Ints, teams: Ints) -> list[str]:
         """None are needed where there is only one, or where no match is left out."""

@@ -1,7 +1,9 @@
 """One fit of one kind of team, from top to bottom: terms, solve, ratings."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -38,10 +40,7 @@ class MovingFit:
         self, history: History, settings: Settings, wanted: Floats, earlier: "MovingFit | None"
     ) -> None:
         self.history, self.settings = history, settings
-        self.wanted = np.maximum(wanted[history.spell_teams], history.spell_ends)
-        self.paths = Paths(history, settings, self.wanted - history.spell_ends)
-        self.strength, self.pace = self.paths.strength(), self.paths.pace()
-        self.run_in_weights = self._run_in_weights()
+        self._look_ahead(wanted)
         self.weights = self._match_weights()
         self.family: Family = settings.family()
         self.evidence = self._evidence(self.family)
@@ -61,6 +60,21 @@ class MovingFit:
             start = self.problem.start_from(earlier.problem, earlier.optimum.point)
         self.optimum: Optimum = self._solve(start)
         self.rates = np.exp(log_rates(self.optimum.predictors))
+
+    def _look_ahead(self, wanted: Floats) -> None:
+        history = self.history
+        ahead = np.maximum(wanted[history.spell_teams] - history.spell_ends, 0)
+        self.paths = Paths(history, self.settings, ahead)
+        self.strength, self.pace = self.paths.strength(), self.paths.pace()
+        self.run_in_weights = self._run_in_weights()
+
+    def on(self, wanted: Floats) -> "MovingFit":
+        """For other days. The same matches need no new solving, unless they now weigh less."""
+        moved = copy(self)
+        moved._look_ahead(wanted)
+        if np.array_equal(moved.run_in_weights, self.run_in_weights):
+            return moved
+        return MovingFit(self.history, self.settings, wanted, self)
 
     def _match_weights(self) -> Floats:
         history, constants = self.history, self.history.constants
@@ -231,26 +245,27 @@ class MovingFit:
         every = np.arange(len(groups))
         level = self.latest("level", groups) + self.latest("competition_level", every)
         home = self.latest("home", groups) + self.latest("competition_home", every)
-        shapes = np.full(len(groups), self.family.shape)
-        if self.settings.family is CorrectedPoisson:
-            weights = self.weights * np.exp(-history.ages / _DRAW_MEMORY)
-            goals = history.matches.goals
-            is_counted = (goals[0] % 1 == 0) & (
-                goals[1] % 1 == 0
-            )  # xG in place of goals has no draws
-            shapes = draw_corrections(
-                goals, self.rates, weights * is_counted, history.competitions, groups
-            )
         base_rates = np.exp(level / 2 + mean_pace[groups])
         return Competitions(
             history.competition_names,
             groups,
             base_rates,
             _factors(0.0, home),
-            shapes,
+            self._shapes,
             _factors(0.0, joiners),
             np.minimum(self._caution_at(self.paths.joiner_variances), _NEWCOMER_CAUTION)[groups],
         )
+
+    @cached_property
+    def _shapes(self) -> Floats:
+        """The family's parameter in each competition."""
+        history, groups = self.history, self.history.competition_groups
+        if self.settings.family is not CorrectedPoisson:
+            return np.full(len(groups), self.family.shape)
+        goals = history.matches.goals
+        is_whole = (goals == np.floor(goals)).all(axis=0)  # xG in place of goals has no draws
+        weights = self.weights * np.exp(-history.ages / _DRAW_MEMORY) * is_whole
+        return draw_corrections(goals, self.rates, weights, history.competitions, groups)
 
     def _covariates(self) -> tuple[Covariate, ...]:
         """A coefficient's variance is its entry in the inverse of the whole curvature."""

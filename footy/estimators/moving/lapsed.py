@@ -14,8 +14,8 @@ from footy.matches import Matches
 def last_competitions(matches: Matches, days: Floats, earlier: Ints, counted: Ints) -> list[str]:
     """For each team with `earlier` rows and no `counted` ones, the commonest of its last months."""
     found = [""] * len(matches.teams)
-    is_lapsed = np.bincount(matches.sides[:, counted].ravel(), minlength=len(found)) == 0
-    sides, at = np.nonzero(is_lapsed[matches.sides[:, earlier]])
+    is_lapsed = np.bincount(matches.sides.take(counted, 1).ravel(), minlength=len(found)) == 0
+    sides, at = np.nonzero(is_lapsed[matches.sides.take(earlier, 1)])
     rows = earlier[at]
     teams, ends = matches.sides[sides, rows], np.full(len(found), -np.inf)
     np.maximum.at(ends, teams, days[rows])
