@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from footy.arrays import Bools, Floats, Ints
+from footy.arrays import Bools, Floats, Ints, sums
 from footy.drift import Drift
 from footy.errors import FootyError
 from footy.matches import Labels
@@ -83,14 +83,12 @@ class Ratings:
         rated: Bools = ~np.isnan(self.strengths[0])
         return rated
 
-    @cached_property
-    def main_league(self) -> int:
-        """The league with the most teams in the largest group."""
-        return int(np.bincount(self.leagues[self.groups == 0]).argmax())
+    def main_league(self, matches: Ints) -> int:
+        """In the largest group, the league whose teams have played the most `matches`."""
+        return int(sums(self.leagues, matches * (self.groups == 0)).argmax())
 
-    @property
-    def main_family(self) -> Family:
-        return self.family(float(self.competitions.shapes[self.main_league]))
+    def family_in(self, competition: int) -> Family:
+        return self.family(float(self.competitions.shapes[competition]))
 
     @cached_property
     def _competition_at(self) -> dict[tuple[int, str], int]:

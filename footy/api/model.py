@@ -105,9 +105,13 @@ class Model(Result):
         return self.summary.log_likelihood
 
     @property
+    def _main_league(self) -> int:
+        return self.ratings.main_league(self.certainty.matches)
+
+    @property
     def home_advantage(self) -> float:
         """How many times more a side scores at home than away, in the largest league."""
-        for_hosts, for_visitors = self.ratings.competitions.venues[:, self.ratings.main_league]
+        for_hosts, for_visitors = self.ratings.competitions.venues[:, self._main_league]
         return float(for_hosts / for_visitors)
 
     @property
@@ -117,7 +121,7 @@ class Model(Result):
     @property
     def family_parameters(self) -> dict[str, float]:
         """In the largest league."""
-        family = self.ratings.main_family
+        family = self.ratings.family_in(self._main_league)
         return {family.shape_name: family.shape} if family.shape_name else {}
 
     @property

@@ -72,7 +72,7 @@ class Fit:
         if (goals % 1).any():  # xG stands in for goals
             terms = xlogy(goals, estimate.rates) - estimate.rates - gammaln(goals + 1)
             return dot(estimate.weights, terms.sum(axis=0))
-        family = self.ratings.main_family
+        family = self.ratings.family_in(self.ratings.main_league(self.results.appearances()))
         return dot(estimate.weights, family.slopes(goals.astype(np.intp), estimate.rates).log_pmf)
 
 

@@ -16,7 +16,7 @@ from footy.wording import option
 _LEAST_MATCHES = 100
 _MOST_SCORED = 6_000
 _LONGEST_WEEKLY = np.timedelta64(2_000, "D")
-_FACTORS = (1.0, 1 / 9, 1 / 3, 3.0, 9.0, 27.0)
+_SMALLER, _LARGER = (1 / 3, 1 / 9), (3.0, 9.0, 27.0)
 
 
 def tuned(matches: Matches, settings: Settings, progress: Progress | None) -> tuple[Settings, str]:
@@ -45,14 +45,19 @@ def tuned(matches: Matches, settings: Settings, progress: Progress | None) -> tu
             chances = walk_forward(estimator_for(results, candidate), results, rows, every)
             tried[candidate] = scores(chances.results, results.outcomes[rows])["rps"]
             if progress:
-                progress(len(tried), len(changes) * len(_FACTORS))
+                progress(len(tried), 1 + len(changes) * len(_SMALLER + _LARGER))
         return tried[candidate]
 
     best = settings
     for change in changes:
-        best = min(
-            [change(best, factor) for factor in _FACTORS], key=lambda each: losses(each).mean()
-        )
+        for factors in (_SMALLER, _LARGER):
+            start = best
+            for factor in factors:  # go on only while it helps
+                if losses(change(best, factor)).mean() >= losses(best).mean():
+                    break
+                best = change(best, factor)
+            if best != start:
+                break
     gains = losses(settings) - losses(best)
     if gains.mean() <= gains.std() / len(gains) ** 0.5:
         return settings, f"Tuning on {len(gains):,} matches found nothing clearly better."

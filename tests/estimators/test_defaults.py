@@ -188,3 +188,11 @@ def test_an_unconnected_club_may_be_a_newcomer():
 def test_routs_that_contradict_the_odds_still_converge(family):
     frame = results("A D 4 0", "G B 2 0", "B H 30 0", "F K 30 0", "H E 30 0", "F A 0 0")
     assert footy.fit(with_measures(frame), family=family).predict("B", "H").home_win > 0.5
+
+
+def test_the_headline_home_advantage_is_a_leagues_and_not_a_larger_cups():
+    frame = league(teams=10, matches=400)[0].assign(competition="League")
+    cup = frame[:60].assign(competition="Cup", home_team=[f"Minnow {at}" for at in range(60)])
+    model = footy.fit(pd.concat([frame, cup.assign(home_score=0, away_score=3)]))
+    by_name = {row["competition"]: row["home_advantage"] for row in model.competitions}
+    assert model.home_advantage == by_name["League"] != by_name["Cup"]

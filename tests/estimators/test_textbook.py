@@ -137,7 +137,7 @@ def test_each_family_recovers_its_parameters(name, shape):
     ratios = model.rank(all=True).sort_values("team").ratio
     assert np.log(ratios.to_numpy()) == pytest.approx(logs[0] - logs[1], abs=0.07)
     assert model.home_advantage == pytest.approx(1.3, abs=0.03)
-    assert model.ratings.main_family.shape == pytest.approx(shape, abs=0.025)
+    assert model.ratings.family_in(0).shape == pytest.approx(shape, abs=0.025)
 
 
 @pytest.mark.parametrize("seed", range(4))
