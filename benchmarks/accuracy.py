@@ -1,6 +1,6 @@
 """Measure the forecasts on real results: python benchmarks/accuracy.py [SECTION...]
 
-It prints the tables in docs/accuracy.md, and fails if a required figure is missed.
+It prints the tables in docs/accuracy.md with their targets, and fails if a required one is missed.
 """
 
 import logging
@@ -19,6 +19,7 @@ from footy.estimators.settings import Settings
 from footy.evaluation.walk import period_starts
 from footy.probability.families import FAMILIES
 from footy.reading.reader import read_matches
+from tests.invented import cover, linked_leagues
 
 TEST = ("2019-07-01", "2025-06-30")
 FIVETHIRTYEIGHT_COLUMNS = [
@@ -396,10 +397,30 @@ def uefa():
         )
 
 
+def intervals(worlds=10):
+    """Invented leagues of 20 whose levels differ, linked only by a cup."""
+    header("Teams", "Cup matches a league", "Defaults", "With no competition column", "`--plain`")
+    for leagues, links in ((30, 4), (80, 4), (80, 30), (300, 4)):
+        covers = []
+        for seed in range(worlds):
+            moving, truth = linked_leagues(leagues, links, seed)
+            still, still_truth = linked_leagues(leagues, links, seed, drifts=False)
+            covers.append(
+                [
+                    cover(footy.fit(moving), truth),
+                    cover(footy.fit(moving.drop(columns="competition")), truth),
+                    cover(footy.fit(still, plain=True, home_advantage=True), still_truth),
+                ]
+            )
+        shares = np.mean(covers, axis=0)
+        cells = (f"{share:.1%}" for share in shares)
+        line(f"{20 * leagues:,}", 2 * links, *cells, is_met=np.abs(shares - 0.95).max() < 0.025)
+
+
 if __name__ == "__main__":
     logging.getLogger("footy").setLevel(logging.ERROR)
     sections = (headline, fivethirtyeight, other_leagues, families, gaps, round_four, seasons)
-    for section in (*sections, half_time, half_time_markets, uefa):
+    for section in (*sections, half_time, half_time_markets, uefa, intervals):
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             section()
     sys.exit(bool(misses))

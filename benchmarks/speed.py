@@ -1,14 +1,13 @@
 """Time every command and its library call: python benchmarks/speed.py [SECTION...]
 
-It prints the table in docs/speed.md, and fails if a target is missed. The `slow` section waits
-some minutes for penaltyblog.
+It prints the table in docs/speed.md with each row's target, and fails if one is missed. The `slow`
+section waits some minutes for penaltyblog.
 """
 
 import compileall
 import logging
 import shlex
 import sys
-import tempfile
 import warnings
 from contextlib import redirect_stdout
 from functools import partial
@@ -18,6 +17,7 @@ import numpy as np
 import pandas as pd
 import penaltyblog.models as peer
 from peers import frame_of, peer_backtest, peer_fit
+from scale import growth, invented, many_teams, scale
 from threadpoolctl import threadpool_limits
 from timing import (
     DATA,
@@ -25,6 +25,7 @@ from timing import (
     FOOTY,
     INTERNATIONALS,
     LEAGUES,
+    SCRATCH,
     best,
     faster,
     memory,
@@ -39,7 +40,6 @@ import footy
 from footy.reading.reader import read_matches
 from footy.storage.competition_file import CompetitionFile, bundled_cups, bundled_leagues
 
-SCRATCH = Path(tempfile.mkdtemp())
 SEASON = LEAGUES / "premier-league" / "season-2324.csv"
 PEER_FAMILIES = {
     "poisson": peer.PoissonGoalsModel,
@@ -195,6 +195,9 @@ def start_up():
         floor, _ = python(EMPTY_PROGRAM, repeats=15)
         ours, _ = process(FOOTY, *shlex.split(command), repeats=15)
         within(f"`footy {command}`", ours, "empty program", floor, 1.25)
+    footy.fit(SEASON).save(model := SCRATCH / "season.json")
+    ours, _ = process(FOOTY, "predict", "Arsenal", "Chelsea", "--model", model, repeats=15)
+    within("`footy predict` with a saved model", ours, "empty program", floor)
 
 
 def clubs():
@@ -221,6 +224,14 @@ def reading():
             "pandas reads it",
             floor,
         )
+    daily = ("history", "Brazil", "--results", INTERNATIONALS, "--every", "day")
+    within(
+        "`footy history`, every day of 2024",
+        process(FOOTY, *daily, "--from", "2024-01-01", "--to", "2024-12-31", repeats=2)[0],
+        "`footy fit`",
+        ours,
+        10,
+    )
     within(
         "`footy recover`",
         process(FOOTY, "recover", repeats=2)[0],
@@ -314,66 +325,6 @@ def bundled_formats(plain_season):
     memory("`footy season`, MLS", process(FOOTY, "season", SCRATCH / "usa.csv", repeats=1)[1], 500)
 
 
-def invented(is_chain, count=500_000, teams=5_000):
-    """In the chain, leagues of 20 are joined end to end by about two matches each."""
-    rng = np.random.default_rng(1)
-    home = rng.integers(teams, size=count)
-    away = (home + rng.integers(1, teams, count)) % teams
-    if is_chain:
-        away = home // 20 * 20 + (home + rng.integers(1, 20, count)) % 20
-        links = np.arange(0, count, 1000)[: 2 * (teams // 20 - 1)]
-        home[links] = np.arange(len(links)) % (teams // 20 - 1) * 20 + rng.integers(
-            20, size=len(links)
-        )
-        away[links] = home[links] + 20
-    strength = rng.normal(0, 0.25, teams)
-    goals = rng.poisson(
-        np.exp([0.4 + strength[home] - strength[away], 0.1 + strength[away] - strength[home]])
-    )
-    dates = np.datetime64("2016-01-01") + np.sort(rng.integers(3650, size=count))
-    names = np.array([f"Club {at}" for at in range(teams)])
-    path = SCRATCH / f"invented-{is_chain}.csv"
-    pd.DataFrame(
-        {
-            "date": dates,
-            "home_team": names[home],
-            "away_team": names[away],
-            "home_score": goals[0],
-            "away_score": goals[1],
-        }
-    ).to_csv(path, index=False)
-    return path
-
-
-def scale():
-    model = ("--model", SCRATCH / "large.json")
-    floor, _ = process(FOOTY, "fit", INTERNATIONALS, *model)
-    for label, path in (("mixed", invented(False)), ("in a chain", invented(True))):
-        for options in (["--plain"], []):
-            ours, megabytes = process(FOOTY, "fit", path, *options, *model, repeats=1)
-            within(
-                f"`footy {' '.join(['fit', *options])}`, 500,000 matches, 5,000 teams {label}",
-                ours,
-                "the internationals",
-                floor,
-                10,
-            )
-        memory("Its memory", megabytes, 1500)
-    for command in (
-        ["rank", "--top", 20, *model],
-        ["rank", *model],
-        ["predict", "Club 1", "Club 4000", *model],
-        ["backtest", path, "--from", "2025-01-01", "--every", "month"],
-    ):
-        name = " ".join(map(str, command[: 3 if "--top" in command else 1]))
-        within(
-            f"`footy {name}` on the chain",
-            process(FOOTY, *command, repeats=1)[0],
-            "fitting the internationals",
-            floor,
-        )
-
-
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     logging.getLogger("footy").setLevel(logging.ERROR)
@@ -390,6 +341,8 @@ if __name__ == "__main__":
         reading,
         simulation,
         scale,
+        many_teams,
+        growth,
     )
     print("| Job | footy | Yardstick | Ratio | Target |\n|---|---|---|---|---|")
     for section in sections:

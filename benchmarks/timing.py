@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -12,6 +13,7 @@ INTERNATIONALS = DATA / "internationals" / "results.csv"
 LEAGUES = DATA / "leagues"
 TOP_FIVE = ("premier-league", "la-liga", "serie-a", "bundesliga", "ligue-1")
 FOOTY = Path(sys.executable).with_name("footy")
+SCRATCH = Path(tempfile.mkdtemp())
 misses = []
 
 # A fresh, small parent, because a child's peak memory starts from its parent's.
