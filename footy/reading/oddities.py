@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from footy.arrays import Dates, Ints
+from footy.arrays import Bools, Dates, Ints
 from footy.clubs import club_called
 from footy.matches import Matches
-from footy.seasons import clashing_dates
+from footy.seasons import clashing_dates, season_middles
 from footy.teams import lookalikes, team_key, telling_words
 from footy.wording import counted, listed, option
 
@@ -57,13 +57,27 @@ def _turned_sides(results: Matches) -> Iterator[str]:
 def _season_clashes(dated: Matches) -> Iterator[str]:
     if not any(dated.season.names):
         return
-    rows = np.flatnonzero(clashing_dates(dated))
-    if len(rows):
-        seasons = dict.fromkeys(dated.season.names[code] for code in dated.season.codes[rows])
-        yield (
-            f"Check the dates of season {listed(seasons, 3)}: {counted(len(rows), 'match')} fall "
-            f"far outside it, such as {dated.describe(rows[0])}."
-        )
+    clashes = clashing_dates(dated)
+    for found, fault in (
+        (clashes, "fall far outside it"),
+        (_a_year_early(dated) & ~clashes, "seem to be dated a year early"),
+    ):
+        if len(rows := np.flatnonzero(found)):
+            seasons = dict.fromkeys(dated.season.names[code] for code in dated.season.codes[rows])
+            yield (
+                f"Check the dates of season {listed(seasons, 3)}: {counted(len(rows), 'match')} "
+                f"{fault}, such as {dated.describe(rows[0])}."
+            )
+
+
+def _a_year_early(dated: Matches) -> Bools:
+    """The spring of a season such as 2025-26, in a file whose year does not turn in January."""
+    middles = season_middles(dated.season).astype("M8[M]")
+    is_of_two_years = middles == middles.astype("M8[Y]")
+    months = np.where(is_of_two_years, (dated.dates.astype("M8[M]") - middles).astype(int), 0)
+    # Some such seasons start in the spring, but none before March.
+    suspects = dated.season.codes[(months == -12) | (months == -11)]
+    return np.isin(dated.season.codes, suspects) & (months < -6)
 
 
 def _stray_dates(dated: Matches) -> Iterator[str]:

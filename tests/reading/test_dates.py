@@ -132,3 +132,21 @@ def test_a_mistyped_year_is_pointed_out(italy):
 def test_dates_that_a_spreadsheet_swapped_are_pointed_out(italy):
     italy["date"] = [f"{d[:4]}-{d[8:]}-{d[5:7]}" if d[8:] <= "12" else d for d in italy.date]
     assert "day and month swapped" in footy.check(italy).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("season", "days", "early"),
+    [
+        ("2025/26", ["2025-08-02", "2025-12-29", "2025-01-01", "2025-05-02"], 2),
+        ("2025/26", ["2025-08-02", "2025-12-29", "2026-01-01", "2026-05-02"], 0),
+        ("2011/12", ["2011-03-12", "2011-08-20", "2011-11-27", "2012-05-13"], 0),
+        ("2025", ["2025-01-02", "2025-02-20", "2025-07-27", "2025-11-13"], 0),
+    ],
+)
+def test_a_year_that_does_not_turn_is_pointed_out(season, days, early):
+    records = [
+        {"season": season, "date": day, "home": "Aton", "away": away, "score": "1-0"}
+        for day, away in zip(days, ("Bury", "Cole", "Dax", "Eke"), strict=True)
+    ]
+    notes = [note for note in footy.check(records).notes if "a year early" in note]
+    assert [f"{early} matches" in note for note in notes] == [True] * bool(early)
