@@ -1,7 +1,7 @@
 """Join the spellings of one club: by the table of clubs, and by matches that coincide."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -47,6 +47,7 @@ def with_one_name_each(
         numbered = replace(matches, teams=("",) * len(distinct), sides=team_of[placed.sides])
         team_of = _merged(coinciding_names(numbered, sources, is_open), is_open)[team_of]
     spellings = _spellings(matches, placed, team_of, chosen)
+    notes += dict.fromkeys(_notes_on_shared_words(matches, placed, clubs, team_of))
     # A team takes the country and the qualifier of its best-known seat.
     is_known = [list(map(bool, each)) for each in (placed.countries, placed.qualifiers, clubs)]
     best = {int(team_of[at]): at for at in np.lexsort(is_known).tolist()}
@@ -104,6 +105,28 @@ def _without_lone_pair(
     # Bare fixtures rate nobody, and a model finds its club under either name.
     notes = [note] if matches.is_played.any() else []
     return [None if club == twice[0] else club for club in clubs], notes
+
+
+def _notes_on_shared_words(
+    matches: Matches, placed: Placed, clubs: list[Club | None], team_of: Ints
+) -> Iterator[str]:
+    """Where a word such as "Sparta" was joined to a club in the files, or might have been."""
+    teams = {club: team for club, team in zip(clubs, team_of.tolist(), strict=True) if club}
+    for at, choices in placed.choices.items():
+        name, taken = matches.teams[placed.seats[at].team], clubs[at]
+        present = [club for club in choices if club in teams]
+        if taken:
+            others = listed((club.name for club in choices if club != taken), 3)
+            yield (
+                f"{name} is read as {taken.name}, which is elsewhere in the files, and not as "
+                f"{others}. If that is wrong, write its name in full."
+            )
+        elif present and team_of[at] not in map(teams.get, present):
+            yield (
+                f"{name} could be several clubs, so it is kept apart from "
+                f"{listed((club.name for club in present), 3)}. To join two, add "
+                f"{option('alias', {name: present[0].name})}."
+            )
 
 
 def _merged(pairs: Sequence[tuple[int, int]], is_open: Bools) -> Ints:

@@ -8,12 +8,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from footy.arrays import Ints
-from footy.clubs import GUESTS, Club, club_called, clubs_called
+from footy.clubs import GUESTS, OWN_NAME, Club, club_called, club_table, clubs_called
 from footy.matches import Labels, Matches
 from footy.reading.countries import country_of_competition, is_country
 from footy.teams import fold, team_key
@@ -39,7 +40,8 @@ class Seat(NamedTuple):
 class Placed:
     """For each seat: its club, if that is known; its country; and what keeps it from a namesake.
 
-    `sides` (2, n) are positions in `seats`.
+    `sides` (2, n) are positions in `seats`. `choices` has, for each seat whose name is a word that
+    clubs of several countries share and whose country is not known, the clubs that it could mean.
     """
 
     seats: list[Seat]
@@ -47,6 +49,7 @@ class Placed:
     clubs: list[Club | None]
     countries: list[str]
     qualifiers: list[str]
+    choices: dict[int, tuple[Club, ...]]
 
 
 def place_teams(matches: Matches, written: Labels, sources: Ints, leagues: Labels) -> Placed:
@@ -88,7 +91,13 @@ def place_teams(matches: Matches, written: Labels, sources: Ints, leagues: Label
         is_regular = seat.context in apart and counts[at] >= _FEWEST_MATCHES
         if seat.team in known and (is_regular or seat.context in amateurs):
             qualifiers[at] = seat.written or labels[seat.context] or "other"
-    return Placed(seats, sides.reshape(2, -1), clubs, countries, qualifiers)
+    choices = {
+        at: sharing
+        for at, seat in enumerate(seats)
+        if (seat.written or homes[seat.context]) == ANYWHERE
+        and (sharing := _clubs_sharing(keys[seat.team]))
+    }
+    return Placed(seats, sides.reshape(2, -1), clubs, countries, qualifiers, choices)
 
 
 def is_amateur(keys: Collection[str], sides: Ints, label: str) -> bool:
@@ -147,7 +156,30 @@ def country_of_teams(keys: Collection[str], label: str = "") -> str:
 def _club(key: str, country: str) -> Club | None:
     if not country:
         return None
-    return club_called(key) if country == ANYWHERE else club_called(key, country)
+    if country != ANYWHERE:
+        return club_called(key, country)
+    return None if _clubs_sharing(key) else club_called(key)
+
+
+@lru_cache(maxsize=1 << 12)
+def _clubs_sharing(key: str) -> tuple[Club, ...]:
+    """The clubs that a word such as "Sparta" could mean abroad, though it means one at home."""
+    meant = club_called(key)
+    if meant is None or clubs_called(key + OWN_NAME):
+        return ()
+    words = re.findall(r"\w+", fold(meant.name))
+    if key not in words or not any(len(word) > 3 and word.isalpha() for word in {*words} - {key}):
+        return ()
+    # A club is shortened to its first word, so "Ajax" is not Rabat Ajax.
+    leads = re.compile(rf"(\w{{1,3}}\.? )*{key}\b").match
+    others = {
+        club
+        for other, clubs in club_table().items()
+        if key in other
+        for club in clubs
+        if club.country != meant.country and leads(fold(club.name))
+    }
+    return (meant, *sorted(others)) if others else ()
 
 
 def _settle_by_other_seats(
@@ -157,8 +189,9 @@ def _settle_by_other_seats(
     present = set(filter(None, clubs))
     for at, seat in enumerate(seats):
         if clubs[at] is None and not seat.written and homes[seat.context] == ANYWHERE:
-            found = present.intersection(clubs_called(keys[seat.team]))
-            clubs[at] = found.pop() if len(found) == 1 else None
+            called = clubs_called(keys[seat.team])
+            found = present.intersection([*called, *_clubs_sharing(keys[seat.team])])
+            clubs[at] = found.pop() if len(found) == 1 and found <= set(called) else None
 
 
 def _amateur_contexts(seats: Sequence[Seat], homes: dict[int, str], known: set[int]) -> set[int]:

@@ -148,3 +148,39 @@ def test_hints_prefer_names_that_hold_the_one_asked_for(world):
         "Republic of Ireland",
     }
     assert world.ratings.index.suggestions("Brasil") == ["Brazil"]
+
+
+def european_night(name):
+    pairs = [(name, "Real Madrid"), ("Celtic", "Juventus"), ("Chelsea", "Bayern Munich")]
+    return [{"home": home, "away": away, "score": "1-0"} for home, away in pairs]
+
+
+def dutch_round(name):
+    pairs = [(name, "Feyenoord"), ("PSV", "FC Twente"), ("FC Utrecht", "Heerenveen")]
+    return [{"home": home, "away": away, "score": "2-0"} for home, away in pairs]
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "country"),
+    [
+        (european_night, "Sparta", None),
+        (european_night, "Hajduk", None),
+        (european_night, "Ajax", "Netherlands"),
+        (dutch_round, "Sparta", "Netherlands"),
+    ],
+)
+def test_a_shared_word_names_a_club_only_in_its_country(source, name, country):
+    assert read_matches(source(name)).matches.countries.get(name) == country
+
+
+@pytest.mark.parametrize("at_home", ["Sparta", "Sparta Rotterdam"])
+def test_a_shared_word_that_follows_another_file_gets_a_note(at_home):
+    notes = read_matches([european_night("Sparta"), dutch_round(at_home)]).notes
+    assert any("read as Sparta Rotterdam" in note and "Sparta Praha" in note for note in notes)
+
+
+def test_a_shared_word_joins_neither_of_two_clubs_in_the_files():
+    names = ("Sparta", "Sparta Prague", "Sparta Rotterdam")
+    data = read_matches([european_night(name) for name in names])
+    assert set(names) <= set(data.matches.teams)
+    assert any("Sparta could be several clubs" in note for note in data.notes)
