@@ -4,9 +4,9 @@ A header is read as a run of known words. One unknown word, as in `proj_score1`,
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, zip_longest
 
 from footy.reading.table import Cells, holds_a_result
 from footy.reading.words import ROLES_BY_MEANINGS, WHOLE_HEADERS, WORDS
@@ -127,6 +127,35 @@ def is_header(row: Cells, chosen: Mapping[str, str]) -> bool:
     return all(
         squash(chosen[side]) in texts if chosen.get(side) else side in found for side in SIDES
     )
+
+
+def two_row_header(rows: Sequence[Cells], start: int) -> tuple[int, Cells] | None:
+    """The lower row's position and the joined headers, as of "Home" over "Team" and "Goals".
+
+    The row at `start` may be either. They are joined only if that names the teams and a score
+    that the row does not name alone.
+    """
+    for lower in (start + 1, start):
+        if 0 < lower < len(rows) and not holds_a_result(rows[lower - 1] + rows[lower]):
+            headers = tuple(_joined_headers(rows[lower - 1], rows[lower]))
+            if _scores_named(headers) - _scores_named(rows[start]) and is_header(headers, {}):
+                return lower, headers
+    return None
+
+
+def _scores_named(headers: Cells) -> set[str]:
+    found = candidates(headers)
+    return {role for role in ("score", *GOALS) if role in found and found[role][0][0] == 0}
+
+
+def _joined_headers(upper: Cells, lower: Cells) -> Iterator[str]:
+    """A merged cell is written only above its first column, and nothing says where it ends."""
+    group = ""
+    for above, below in zip_longest(map(str.strip, upper), map(str.strip, lower), fillvalue=""):
+        group = above or group
+        joined = f"{group} {below}".strip()
+        is_side = squash(below) in ("h", "a") or meanings_of(squash(below)) & set(SIDES)
+        yield joined if above or is_side or (below and candidates((joined,))) else below
 
 
 def is_day_first_layout(headers: Cells) -> bool:

@@ -20,7 +20,7 @@ from footy.reading.options import Reading
 from footy.reading.quotes import find_quotes, read_quotes
 from footy.reading.results import Problem, Results, closing_zeros, read_results
 from footy.reading.roles import settle
-from footy.reading.table import Table, cell_text
+from footy.reading.table import Table, cell_text, holds_a_result
 from footy.reading.team_logs import fold_team_log
 from footy.teams import fold, plain_text
 from footy.wording import counted, option
@@ -235,10 +235,17 @@ class TableReader:
             if is_bad.sum() > max(2, self.keep.sum() / 2):  # leaving them out would mend nothing
                 advice = f"Most rows are like it. {self.table.describe_headers()}"
                 advice += f" Correct them, or name the right column with {option('column')}."
+            elif row == 0 and self._starts_with_words():
+                advice = "If this is a second row of headers, delete it, and give each column one "
+                advice += f"name, such as Home goals. {self.table.describe_headers()}"
             raise FootyError(
                 f"{self.table.name}, {self.table.place(row)}: {first_reason(row)}. {advice}"
             )
         self._skip(is_bad, first_reason)
+
+    def _starts_with_words(self) -> bool:
+        first = tuple(self.table.sample(position)[0] for position in self.roles.values())
+        return self.table.has_header and not holds_a_result(first) and bool(candidates(first))
 
     def _skip(self, rows: Bools, reason: Callable[[int], str]) -> None:
         found = np.flatnonzero(rows & self.keep)

@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 import footy
@@ -116,3 +117,33 @@ def test_a_closing_run_of_zeros_is_fixtures_unless_asked(write):
 def test_an_unknown_status_is_judged_by_its_scores(write):
     text = written("Home,Away,Score,Status", "{h},{a},{hg}-{ag},gespielt") + "Dax,Cole,0-0,offen\n"
     assert (footy.check(write(text)).played, footy.check(write(text)).unplayed) == (6, 1)
+
+
+@pytest.mark.parametrize(
+    ("header", "template"),
+    [
+        (",Home,,Away,\nDate,Team,Goals,Team,Goals", "{date},{h},{hg},{a},{ag}"),
+        (
+            "Our league,,,,,\n,Away,,Home,,\n,Team,Goals,Team,Goals,Date",
+            ",{a},{ag},{h},{hg},{date}",
+        ),
+        ("Date,Home,Away,Home,Away\n,Team,Team,Goals,Goals", "{date},{h},{a},{hg},{ag}"),
+        ("Date,Home,Away,Score,\n,,,H,A", "{date},{h},{a},{hg},{ag}"),
+        (
+            "Date,Team,,Corners,,Goals,\n,Home,Away,Home,Away,Home,Away",
+            "{date},{h},{a},7,{n},{hg},{ag}",
+        ),
+    ],
+)
+def test_a_header_of_two_rows_is_joined(write, header, template):
+    text = written(header, template)
+    pd.DataFrame([line.split(",") for line in text.splitlines()]).to_excel(
+        "book.xlsx", header=False, index=False
+    )
+    assert rows(write(text)) == rows("book.xlsx") == MATCHES
+
+
+def test_a_second_header_that_cannot_be_joined_is_named(write):
+    text = written("Date,Home,Away,Score\nDatum,Heim,Gast,Ergebnis", "{date},{h},{a},{hg}-{ag}")
+    with pytest.raises(footy.FootyError, match=r"line 2: .* second row of headers"):
+        rows(write(text))

@@ -32,12 +32,18 @@ def delimiter_of(line: str) -> str:
 
 def rough_cells(line: str) -> Cells:
     """Near enough to tell a header from a title."""
-    return tuple(cell.strip(' "') for cell in line.split(delimiter_of(line)))
+    cells = next(csv.reader([line], delimiter=delimiter_of(line), skipinitialspace=True))
+    return tuple(cell.strip(' "') for cell in cells) or ("",)
 
 
-def read_delimited(name: str, text: bytes, first_line: int, has_header: bool) -> Table:
-    """`text` is UTF-8 from the table's first row on, which is on `first_line` of the file."""
-    parser = _Parser(name, text, first_line)
+def read_delimited(
+    name: str, text: bytes, first_line: int, has_header: bool, headers: Cells = ()
+) -> Table:
+    """`text` is UTF-8 from the table's first row on, which is on `first_line` of the file.
+
+    Any `headers` stand in for that row's.
+    """
+    parser = _Parser(name, text, first_line, len(headers))
     check_size(name, parser.line_count - has_header, parser.width)
     top = parser.parse(range(parser.width), nrows=_SHORT_FILE, dtype=object, na_filter=False)
     is_whole = len(top) < _SHORT_FILE
@@ -48,7 +54,7 @@ def read_delimited(name: str, text: bytes, first_line: int, has_header: bool) ->
     def place(row: int) -> str:
         return f"line {parser.line_of(row + first_row)}"
 
-    table = from_columns(name, tuple(cells[0]), cells[first_row:].T, place, has_header)
+    table = from_columns(name, headers or tuple(cells[0]), cells[first_row:].T, place, has_header)
 
     def load(texts: set[int], numbers: set[int]) -> dict[int, Array]:
         # pandas would turn categories such as 0910 into numbers, so no column of those becomes one.
@@ -69,12 +75,12 @@ def read_delimited(name: str, text: bytes, first_line: int, has_header: bool) ->
 
 
 class _Parser:
-    def __init__(self, name: str, text: bytes, first_line: int) -> None:
+    def __init__(self, name: str, text: bytes, first_line: int, width: int) -> None:
         self.name, self.first_line = name, first_line
         self.line_count = text.count(b"\n") + (not text.endswith(b"\n"))
         header = io.BytesIO(text).readline().decode()
         self.delimiter = delimiter_of(header)
-        self.width = re.sub(r'"[^"]*"', "", header).count(self.delimiter) + 1
+        self.width = width or re.sub(r'"[^"]*"', "", header).count(self.delimiter) + 1
         self.is_spaced = f"{self.delimiter} ".encode() in text[:10_000]
         # A made-up header fixes the width, however short or long the rows are.
         self.text = self.delimiter.join(map(str, range(self.width))).encode() + b"\n" + text

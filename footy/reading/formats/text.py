@@ -11,6 +11,7 @@ from footy.errors import FootyError, NotMatchDataError, UsageError
 from footy.reading.formats.delimited import read_delimited, rough_cells
 from footy.reading.formats.lines import holds_match_lines, read_lines
 from footy.reading.formats.records import read_json
+from footy.reading.headers import two_row_header
 from footy.reading.table import HEADER_SEARCH, HeaderTest, Table, find_header
 from footy.wording import option
 
@@ -52,14 +53,16 @@ def read_text(name: str, data: bytes, encoding: str | None, is_header: HeaderTes
 
     top = list(islice(io.BytesIO(text), HEADER_SEARCH))
     lines = [line[:100_000].decode(errors="replace").rstrip("\n") for line in top]
-    start, has_header = 0, True
     if lines[0].startswith("= ") and holds_match_lines(lines):  # football.txt's title
         return read_lines(name, text.decode())
-    if not is_header(rough_cells(lines[0])):
+    start, has_header, rows = 0, True, [rough_cells(line) for line in lines[:2]]
+    if not is_header(rows[0]):
         rows = [rough_cells(line) for line in lines]
         start, has_header = find_header(rows, is_header)
         if not is_header(rows[start]) and holds_match_lines(lines):
             return read_lines(name, text.decode())
-    table = read_delimited(name, text[sum(map(len, top[:start])) :], start + 1, has_header)
+    start, joined = two_row_header(rows, start) or (start, ())
+    body = text[sum(map(len, top[:start])) :]
+    table = read_delimited(name, body, start + 1, has_header or bool(joined), joined)
     table.title = " ".join(lines[:start])
     return table

@@ -7,6 +7,7 @@ import numpy as np
 
 from footy.arrays import Array
 from footy.errors import FootyError, NotMatchDataError
+from footy.reading.headers import two_row_header
 from footy.reading.table import (
     HEADER_SEARCH,
     HeaderTest,
@@ -57,11 +58,13 @@ def _from_cells(name: str, cells: Array, is_header: HeaderTest) -> Table:
     check_size(name, *cells.shape)
     top = [tuple(map(cell_text, row)) for row in cells[:HEADER_SEARCH]]
     start, has_header = find_header(top, is_header)
+    start, joined = two_row_header(top, start) or (start, ())
+    has_header |= bool(joined)
     first = start + has_header
 
     def place(row: int) -> str:
         return f"row {first + row + 1}"
 
-    table = from_columns(name, top[start], cells[first:].T, place, has_header)
+    table = from_columns(name, joined or top[start], cells[first:].T, place, has_header)
     table.title = " ".join(cell for row in top[:start] for cell in row)
     return table
