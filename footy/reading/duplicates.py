@@ -188,24 +188,19 @@ def _moved_fixtures(matches: Matches, keep: Bools, is_called_off: Bools) -> Ints
     pairings = matches.sides[0] * len(matches.teams) + matches.sides[1]
     moved = []
     for season in league_seasons(matches, np.flatnonzero(keep)):
-        stale = season[is_stale[season]]
+        stale = np.flatnonzero(is_stale[season])
         if not len(stale):
             continue
-        rows_of: dict[int, list[int]] = defaultdict(list)
-        for row, pairing in zip(season.tolist(), pairings[season].tolist(), strict=True):
-            rows_of[pairing].append(row)
-        clear = [len(rows) for rows in rows_of.values() if not is_stale[rows].any()]
-        usual = np.quantile(clear or [1], 0.9, method="lower")
-        for row in stale.tolist():
-            rows = rows_of[int(pairings[row])]
-            later = (
-                rows[rows.index(row) + 1 :]
-                if not np.isnat(matches.dates[row])
-                else set(rows) - {row}
-            )
-            if len(rows) > usual and any(
-                is_called_off[row] or not is_open[other] for other in later
-            ):
-                rows.remove(row)
+        _, own, counts = np.unique(pairings[season], return_inverse=True, return_counts=True)
+        clear = np.delete(counts, own[stale])
+        spare = counts - (np.quantile(clear, 0.9, method="lower") if len(clear) else 1)
+        last, last_played = np.full((2, len(counts)), -1)
+        played = np.flatnonzero(~is_open[season])
+        np.maximum.at(last, own, np.arange(len(season)))
+        np.maximum.at(last_played, own[played], played)
+        for at, row, pairing in zip(stale, season[stale], own[stale], strict=True):
+            has_later = at < (last if is_called_off[row] else last_played)[pairing]
+            if spare[pairing] > 0 and (has_later or np.isnat(matches.dates[row])):
+                spare[pairing] -= 1
                 moved.append(row)
     return np.array(sorted(moved), np.intp)

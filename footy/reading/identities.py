@@ -142,8 +142,8 @@ def _both_sides(labels: Labels) -> Labels:
 
 
 def _same_names_joined(labels: Labels) -> Labels:
-    names = tuple(dict.fromkeys(labels.names))
-    return Labels(np.array([names.index(name) for name in labels.names])[labels.codes], names)
+    codes = {name: code for code, name in enumerate(dict.fromkeys(labels.names))}
+    return Labels(np.array([codes[name] for name in labels.names])[labels.codes], tuple(codes))
 
 
 def _split(
