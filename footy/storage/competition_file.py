@@ -1,5 +1,6 @@
 """Find and open a competition file, of any released format."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,6 +21,8 @@ from footy.storage.validation import first_problem, require_known_version
 VERSION = 2
 LATEST = "9999"
 _MAX_BYTES = 1_000_000
+# tomllib's time and memory grow with the square of a dotted key's parts.
+_DEEP_KEY = re.compile(r"""(\.[ \t]*([\w-]++|"(\\.|[^"\n])*+"|'[^'\n]*+')[ \t]*){50}""")
 
 
 def bundled_cups() -> dict[str, Path]:
@@ -47,7 +50,9 @@ def _naming(name: str) -> Iterator[None]:
         yield
     except ValidationError as error:
         raise FootyError(f"{name}: {first_problem(error)}.") from None
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise FootyError(f"{name}: its entries are nested too deeply.") from None
+    except ValueError as error:
         raise FootyError(f"{name}: {str(error).rstrip('.')}.") from None
 
 
@@ -62,7 +67,10 @@ class CompetitionFile:
         if path.stat().st_size > _MAX_BYTES:
             raise FootyError(f"{name} is past the limit of 1 MB for a competition file.")
         with _naming(name):
-            entries = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+            text = path.read_text(encoding="utf-8-sig")
+            if _DEEP_KEY.search(text):
+                raise RecursionError
+            entries = tomllib.loads(text)
             require_known_version("The file", entries.get("format_version"), VERSION)
         return cls(name, entries)
 

@@ -13,6 +13,7 @@ from footy.storage.formats.competition_2 import ContentEntry, RankingEntry, Roun
 from footy.teams import TeamIndex, plain_text, team_key
 
 _MAX_ENTRANTS = 1_024
+_MOST_LISTED = 2 * _MAX_ENTRANTS  # a zone may name a team by more than one place
 _RANGE = re.compile(r"(\d{1,4})-(\d{1,4})(.*)")
 ELIGIBLE = " eligible"
 _OUTSIDER = "outsider"
@@ -24,7 +25,11 @@ class Places:
 
     def __init__(self, content: ContentEntry) -> None:
         self.content = content
-        first = content.stages[0]
+        first, stages = content.stages[0], content.stages
+        rounds = [stage for stage in stages if isinstance(stage, RoundEntry)]
+        self._ids = {tie.id for round_ in rounds for tie in round_.matches}
+        self._prefixes = {stage.prefix for stage in stages if isinstance(stage, RankingEntry)}
+        self._tables = [stage for stage in stages if isinstance(stage, TableEntry)]
         grouped = list(_named_in(first)) if isinstance(first, TableEntry) else []
         for key, count in Counter(map(team_key, grouped)).most_common(1):
             if count > 1:
@@ -46,10 +51,7 @@ class Places:
 
     def _is_place(self, name: str) -> bool:
         """Whether it is meant as one, even if mistyped. Any other name is a team's."""
-        stages = self.content.stages
-        tables = [stage for stage in stages if isinstance(stage, TableEntry)]
-        ids = {tie.id for stage in stages if isinstance(stage, RoundEntry) for tie in stage.matches}
-        prefixes = {stage.prefix for stage in stages if isinstance(stage, RankingEntry)}
+        ids, prefixes, tables = self._ids, self._prefixes, self._tables
         if name == _OUTSIDER or name.startswith(_ENDS):
             return True
         if name[:1] in {"W", "L", "T", *prefixes} and (name[1:] in ids or name[1:].isdecimal()):
@@ -82,7 +84,7 @@ class Places:
         return np.array([] if None in found else found, np.intp)
 
     def one(self, name: str, where: str) -> int:
-        slot = self.slots.get(name, self.index.get(name))
+        slot = self.slots[name] if name in self.slots else self.index.get(name)
         if slot is None and name.isdecimal() and "1" in self.slots:
             raise ValueError(f"{where}: there is no place {name} among {len(self.teams)} teams")
         if slot is None:
@@ -100,6 +102,8 @@ class Places:
                 slots += self.lists[name].tolist()
             else:
                 slots += [self.one(each, where) for each in self._spelt_out(name)]
+            if len(slots) > _MOST_LISTED:
+                raise ValueError(f"{where}: it lists more than {_MOST_LISTED:,} places")
         return np.array(slots, np.intp)
 
     def _spelt_out(self, name: str) -> list[str]:
