@@ -8,7 +8,7 @@ import numpy as np
 
 from footy.arrays import Array, Bools, Ints
 from footy.errors import FootyError
-from footy.matches import MAX_ROWS, MAX_TEAMS, Labels, Matches
+from footy.matches import MAX_TEAMS, Labels, Matches
 from footy.reading.rows import Part
 from footy.teams import fold, plain_text
 
@@ -33,8 +33,6 @@ class Joined:
 
 def join(parts: Sequence[Part], renamed: Mapping[str, str]) -> Joined:
     """`renamed` gives the name to show for a key. Otherwise it is the commonest spelling."""
-    if sum(len(part.matches) for part in parts) > MAX_ROWS:
-        raise FootyError(f"Together the files are past the limit of {MAX_ROWS:,} rows.")
     if len(parts) > 1:
         parts = sorted(parts, key=_precedence)
     tables = [part.matches for part in parts]

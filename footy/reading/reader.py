@@ -10,7 +10,7 @@ from functools import cache, partial
 import numpy as np
 
 from footy.errors import FootyError, NotMatchDataError, require_choice
-from footy.matches import Matches
+from footy.matches import MAX_ROWS, Matches
 from footy.options import optional_day
 from footy.reading.aliases import read_aliases
 from footy.reading.duplicates import without_duplicates
@@ -124,6 +124,7 @@ def _read_parts(
     """A folder or workbook may hold other tables too; those are passed over, with a note."""
     chosen = _chosen_columns(options.column or {})
     opener = Opener(options.encoding, partial(is_header, chosen=chosen))
+    rows = 0
 
     @cache
     def key_of(name: str) -> str:
@@ -131,12 +132,17 @@ def _read_parts(
         return team_key(aliases[key]) if key in aliases else key
 
     def read(found: Table | NotMatchDataError) -> Part | NotMatchDataError:
+        nonlocal rows
         if isinstance(found, NotMatchDataError):
             return found
         try:
-            return TableReader(found, options, chosen, key_of, extras).read()
+            part = TableReader(found, options, chosen, key_of, extras).read()
         except NotMatchDataError as failure:
             return failure
+        rows += len(part.matches)
+        if rows > MAX_ROWS:
+            raise FootyError(f"Together the files are past the limit of {MAX_ROWS:,} rows.")
+        return part
 
     for single in separate_sources(source):
         repeated_before = len(opener.repeated)

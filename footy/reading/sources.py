@@ -5,21 +5,22 @@ import gzip
 import io
 import os
 import sys
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import cast
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from footy.errors import FootyError, NotMatchDataError, UsageError
+from footy.reading.formats.damage import damage_reported
 from footy.reading.formats.frames import is_frame, read_frame, read_parquet
 from footy.reading.formats.records import Record, read_records
 from footy.reading.formats.text import read_text
-from footy.reading.formats.workbooks import read_workbook
+from footy.reading.formats.workbooks import check_repeats, read_workbook
 from footy.reading.table import HeaderTest, Table
 
 MAX_BYTES = 1_000_000_000
+MAX_MEMBERS = 20_000
 _SUFFIXES = {
     ".csv", ".tsv", ".txt", ".json", ".jsonl", ".xlsx", ".xlsm", ".xls", ".ods", ".parquet",
     ".gz", ".zip",
@@ -76,31 +77,34 @@ class Opener:
     ) -> Iterator[Found]:
         if depth > _DEEPEST_PACKING:
             raise FootyError(f"{name} is packed inside too many archives. Unpack it first.")
-        try:
-            if data.startswith(_GZIP):
+        if data.startswith(_GZIP):
+            with damage_reported(f"{name} cannot be unpacked"):
                 content = gzip.GzipFile(fileobj=io.BytesIO(data)).read(allowance.left + 1)
-                allowance.take(name, len(content))
-                yield from self._unpack(name, content, allowance, depth + 1)
-            elif data.startswith(_ZIP):
-                yield from self._unzip(name, data, allowance, depth)
-            else:
-                yield from self._read(name, data)
-        except (BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError) as error:
-            raise FootyError(f"{name} cannot be unpacked: {error}.") from None
+            allowance.take(name, len(content))
+            yield from self._unpack(name, content, allowance, depth + 1)
+        elif data.startswith(_ZIP):
+            yield from self._unzip(name, data, allowance, depth)
+        else:
+            yield from self._read(name, data)
 
     def _unzip(
         self, name: str, data: bytes, allowance: "_Allowance", depth: int
     ) -> Iterator[Found]:
-        with ZipFile(io.BytesIO(data)) as archive:
-            # zipfile never gives more of a member than the size that it declares.
-            allowance.take(name, sum(member.file_size for member in archive.infolist()))
-            if _WORKBOOK_MEMBERS & set(archive.namelist()):
-                yield from self._read(name, data)
-                return
-            for member in sorted(archive.namelist()):
-                if _may_hold_matches(PurePath(member)):
+        complaint = f"{name} cannot be unpacked"
+        with damage_reported(complaint):
+            archive = ZipFile(io.BytesIO(data))
+        # zipfile never gives more of a member than the size that it declares.
+        sizes = [member.file_size for member in archive.infolist()]
+        allowance.take(name, sum(sizes), len(sizes))
+        if _WORKBOOK_MEMBERS & set(archive.namelist()):
+            check_repeats(name, archive, MAX_BYTES)
+            yield from self._read(name, data)
+            return
+        for member in sorted(archive.namelist()):
+            if _may_hold_matches(PurePath(member)):
+                with damage_reported(complaint):
                     content = archive.read(member)
-                    yield from self._unpack(f"{name}/{member}", content, allowance, depth + 1)
+                yield from self._unpack(f"{name}/{member}", content, allowance, depth + 1)
 
     def _read(self, name: str, data: bytes) -> Iterator[Found]:
         try:
@@ -119,13 +123,17 @@ class _Allowance:
     """What one file may still unpack to."""
 
     used: int = 0
+    members: int = 0
 
     @property
     def left(self) -> int:
         return MAX_BYTES - self.used
 
-    def take(self, name: str, size: int) -> None:
+    def take(self, name: str, size: int, members: int = 0) -> None:
         self.used += size
+        self.members += members
+        if self.members > MAX_MEMBERS:
+            raise FootyError(f"{name} is past the limit of {MAX_MEMBERS:,} files in an archive.")
         if self.left < 0:
             raise FootyError(f"{name} is past the limit of 1 GB when unpacked.")
 

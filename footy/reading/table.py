@@ -14,6 +14,7 @@ from footy.matches import MAX_ROWS
 from footy.wording import listed
 
 MAX_COLUMNS = 2_000
+MAX_CELLS = 50_000_000  # where each cell becomes a Python object
 HEADER_SEARCH = 40  # rows
 SAMPLE_ROWS = 60
 _SMALL_NUMBERS = {"i": [str(number) for number in range(32)], "b": ["False", "True"]}
@@ -126,6 +127,11 @@ def check_size(name: str, rows: int, columns: int) -> None:
         raise FootyError(
             f"{name} is past the limit of {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns."
         )
+
+
+def check_cells(name: str, cells: int, most: int = MAX_CELLS, advice: str = "") -> None:
+    if cells > most:
+        raise FootyError(f"{name} is past the limit of {most:,} cells. {advice}".strip())
 
 
 def from_columns(

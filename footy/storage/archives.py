@@ -7,10 +7,10 @@ import gzip
 import io
 import re
 import tarfile
-import zlib
 from pathlib import PurePosixPath
 
 from footy.errors import FootyError
+from footy.reading.formats.damage import damage_reported
 
 MAX_UNPACKED = 200_000_000
 _MOST_MEMBERS = 50_000
@@ -26,14 +26,12 @@ _OTHER_CONTINENTS = re.compile(
 
 def match_files(archive: bytes, seasons: range) -> list[tuple[PurePosixPath, bytes]]:
     """Each with its path below the top folder. A path that could lead elsewhere stops it all."""
-    try:
+    with damage_reported("it cannot be unpacked"):
         content = gzip.GzipFile(fileobj=io.BytesIO(archive)).read(MAX_UNPACKED + 1)
         if len(content) > MAX_UNPACKED:
             raise FootyError("it is past the limit of 200 MB when unpacked")
         with tarfile.open(fileobj=io.BytesIO(content), mode="r:") as members:
             files = _wanted_files(members, seasons)
-    except (tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError, RecursionError) as error:
-        raise FootyError(f"it cannot be unpacked ({error})") from None
     return sorted(files.items())
 
 

@@ -100,3 +100,12 @@ def test_a_file_that_holds_more_is_kept_unless_forced(fetch):
         fetch(shorter)
     assert Path("clubs/england/2024-25/1.txt").read_bytes() == SEASON
     assert fetch(shorter, force=True).results == [1]
+
+
+def test_a_damaged_extended_header_is_reported():
+    packed, info = io.BytesIO(), tarfile.TarInfo("top/2024-25/1.txt")
+    info.pax_headers = {"GNU.sparse.map": "many"}
+    with tarfile.open(fileobj=packed, mode="w:gz") as tar:
+        tar.addfile(info)
+    with pytest.raises(footy.FootyError, match="cannot be unpacked"):
+        archives.match_files(packed.getvalue(), range(2024, 2025))

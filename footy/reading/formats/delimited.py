@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any
@@ -15,9 +15,19 @@ import pandas as pd
 from footy.arrays import Array, Ints
 from footy.errors import FootyError
 from footy.reading.cells import is_number
-from footy.reading.table import Cells, Column, Table, cells_of, check_size, from_columns
+from footy.reading.table import (
+    MAX_COLUMNS,
+    Cells,
+    Column,
+    Table,
+    cells_of,
+    check_cells,
+    check_size,
+    from_columns,
+)
 
 _DELIMITERS = ",;\t|"
+_MAX_CELLS = 500_000_000
 _SHORT_FILE = 2_000  # rows; a longer file is parsed again, for the columns that matter alone
 
 
@@ -36,6 +46,17 @@ def rough_cells(line: str) -> Cells:
     return tuple(cell.strip(' "') for cell in cells) or ("",)
 
 
+def long_lines(text: bytes, length: int) -> Iterator[slice]:
+    """Those of more bytes than that. It leaps over the others, so it costs next to nothing."""
+    start = 0
+    while len(text) - start > length:
+        end = text.rfind(b"\n", start, start + length + 1)
+        if end < 0:
+            end = text.find(b"\n", start) % (len(text) + 1)  # the last line may have no break
+            yield slice(start, end)
+        start = end + 1
+
+
 def read_delimited(
     name: str, text: bytes, first_line: int, has_header: bool, headers: Cells = ()
 ) -> Table:
@@ -44,7 +65,11 @@ def read_delimited(
     Any `headers` stand in for that row's.
     """
     parser = _Parser(name, text, first_line, len(headers))
-    check_size(name, parser.line_count - has_header, parser.width)
+    # pandas fills out each row to the width of the widest above it.
+    widths = (parser.width_of(text[line]) for line in long_lines(text, MAX_COLUMNS - 1))
+    widest = max([parser.width, *widths])
+    check_size(name, parser.line_count - has_header, widest)
+    check_cells(name, parser.line_count * widest, _MAX_CELLS)
     top = parser.parse(range(parser.width), nrows=_SHORT_FILE, dtype=object, na_filter=False)
     is_whole = len(top) < _SHORT_FILE
     if is_whole:
@@ -78,12 +103,15 @@ class _Parser:
     def __init__(self, name: str, text: bytes, first_line: int, width: int) -> None:
         self.name, self.first_line = name, first_line
         self.line_count = text.count(b"\n") + (not text.endswith(b"\n"))
-        header = io.BytesIO(text).readline().decode()
-        self.delimiter = delimiter_of(header)
-        self.width = width or re.sub(r'"[^"]*"', "", header).count(self.delimiter) + 1
+        header = io.BytesIO(text).readline()
+        self.delimiter = delimiter_of(header.decode())
+        self.width = width or self.width_of(header)
         self.is_spaced = f"{self.delimiter} ".encode() in text[:10_000]
         # A made-up header fixes the width, however short or long the rows are.
         self.text = self.delimiter.join(map(str, range(self.width))).encode() + b"\n" + text
+
+    def width_of(self, line: bytes) -> int:
+        return re.sub(rb'"[^"]*"', b"", line).count(self.delimiter.encode()) + 1
 
     def parse(
         self, positions: Sequence[int], skip_header: bool = False, **options: Any

@@ -7,10 +7,12 @@ import pandas as pd
 
 from footy.arrays import Array
 from footy.errors import FootyError
+from footy.reading.formats.damage import damage_reported
 from footy.reading.formats.records import read_records
-from footy.reading.table import SAMPLE_ROWS, Table, cell_text, cells_of, check_size
+from footy.reading.table import SAMPLE_ROWS, Table, cell_text, cells_of, check_cells, check_size
 
 _NAME = "the DataFrame"
+_BATCH_ROWS = 8_192
 
 
 def is_frame(source: object) -> bool:
@@ -30,7 +32,7 @@ def read_frame(frame: Any, name: str = _NAME) -> Table:
     import pyarrow as pa
 
     arrow = pa.table(frame)
-    if any(pa.types.is_nested(kind) for kind in arrow.schema.types):
+    if _is_nested(arrow.schema):
         return read_records(name, arrow.to_pylist())
     return _from_pandas(arrow.to_pandas(), name)
 
@@ -43,22 +45,39 @@ def _from_polars(column: Any) -> Any:
 
 def read_parquet(name: str, data: bytes, most_bytes: int) -> Table:
     try:
-        from pyarrow import ArrowException, parquet
+        import pyarrow as pa
+        from pyarrow import parquet
     except ImportError:
         raise FootyError(
             f'{name} is a Parquet file. To read those, run pip install ".[parquet]" in footy\'s '
             "folder, or pip install pyarrow."
         ) from None
-    try:
+    too_large = FootyError(f"{name} is past the limit of 1 GB when unpacked.")
+    with damage_reported(f"{name} is not a readable Parquet file"):
         file = parquet.ParquetFile(io.BytesIO(data))
         about = file.metadata
         check_size(name, about.num_rows, about.num_columns)
-        groups = (about.row_group(at) for at in range(about.num_row_groups))
+        groups = [about.row_group(at) for at in range(about.num_row_groups)]
         if sum(group.total_byte_size for group in groups) > most_bytes:
-            raise FootyError(f"{name} is past the limit of 1 GB when unpacked.")
-        return read_frame(file.read(), name)
-    except (ArrowException, OSError) as error:
-        raise FootyError(f"{name} is not a readable Parquet file: {error}.") from None
+            raise too_large
+        if _is_nested(file.schema_arrow):
+            chunks = (group.column(at) for group in groups for at in range(group.num_columns))
+            check_cells(name, sum(chunk.num_values for chunk in chunks))
+        # A value that repeats is stored once, so the true size shows only in the reading.
+        batches, size = [], 0
+        for batch in file.iter_batches(_BATCH_ROWS):
+            size += batch.get_total_buffer_size()
+            if size > most_bytes:
+                raise too_large
+            batch.validate(full=True)
+            batches.append(batch)
+        return read_frame(pa.Table.from_batches(batches, file.schema_arrow), name)
+
+
+def _is_nested(schema: Any) -> bool:
+    import pyarrow as pa
+
+    return any(map(pa.types.is_nested, schema.types))
 
 
 def _from_pandas(frame: pd.DataFrame, name: str) -> Table:

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from footy.arrays import Array
 from footy.errors import FootyError, NotMatchDataError
-from footy.reading.table import Table, check_size, from_columns
+from footy.reading.formats.damage import damage_reported
+from footy.reading.table import Table, check_cells, check_size, from_columns
 
 _MAX_CHARACTERS = 200_000_000
-_MAX_CELLS = 50_000_000
+_MAX_OBJECTS = 20_000_000
+_LONGEST_KEY = 1_000
 
 Record = Mapping[str, object]
 
@@ -17,11 +20,14 @@ Record = Mapping[str, object]
 def read_json(name: str, text: str) -> Table:
     if len(text) > _MAX_CHARACTERS:
         raise FootyError(f"{name} is past the limit of 200 MB for JSON.")
-    try:
+    if text.count("{") + text.count("[") > _MAX_OBJECTS:
+        raise FootyError(f"{name} is past the limit of {_MAX_OBJECTS:,} objects and lists.")
+    with damage_reported(f"{name} is not valid JSON"):
         content = _parse(text)
+    try:
         table = read_records(name, list(_records_in(content)))
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise FootyError(f"{name} is not valid JSON: {error}.") from None
+    except RecursionError:
+        raise FootyError(f"{name} is nested too deeply.") from None
     if isinstance(content, dict):
         table.competition = str(content.get("name") or "")
     return table
@@ -73,21 +79,28 @@ def _keyed_records(content: Record) -> list[Record]:
 
 
 def read_records(name: str, records: Sequence[Record]) -> Table:
-    rows = [dict(_flattened(record, "")) for record in records]
-    headers = tuple(dict.fromkeys(key for row in rows for key in row))
-    if not headers:
+    check_size(name, len(records), 0)
+    columns: dict[str, Array] = {}
+    for row, record in enumerate(records):
+        for key, value in _flattened(record, ""):
+            if key not in columns:
+                check_size(name, len(records), len(columns) + 1)
+                check_cells(name, len(records) * (len(columns) + 1))
+                if len(key) > _LONGEST_KEY:
+                    raise NotMatchDataError(f"{name} has a key of over {_LONGEST_KEY:,} letters.")
+                columns[key] = np.empty(len(records), object)
+            columns[key][row] = value
+    if not columns:
         raise NotMatchDataError(f"{name} holds no list of matches.")
-    check_size(name, len(rows), len(headers))
-    if len(rows) * len(headers) > _MAX_CELLS:
-        raise FootyError(f"{name} is past the limit of {_MAX_CELLS:,} cells.")
-    columns = [np.array([row.get(header) for row in rows], object) for header in headers]
-    return from_columns(name, headers, columns, lambda row: f"record {row + 1}")
+    return from_columns(name, (*columns,), [*columns.values()], lambda row: f"record {row + 1}")
 
 
 def _flattened(record: Record, prefix: str) -> Iterator[tuple[str, object]]:
     """A pair of numbers becomes a score such as 2-1. Other lists, such as of scorers, are left."""
     for key, value in record.items():
-        if isinstance(value, Mapping):
+        if isinstance(value, str):  # the commonest, and far quicker to test than a Mapping
+            yield f"{prefix}{key}", value
+        elif isinstance(value, Mapping):
             yield from _flattened(value, f"{prefix}{key}.")
         elif not isinstance(value, list | tuple | set | np.ndarray):
             if value is not None or not prefix:

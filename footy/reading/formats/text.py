@@ -8,7 +8,7 @@ from itertools import islice
 import charset_normalizer
 
 from footy.errors import FootyError, NotMatchDataError, UsageError
-from footy.reading.formats.delimited import read_delimited, rough_cells
+from footy.reading.formats.delimited import long_lines, read_delimited, rough_cells
 from footy.reading.formats.lines import holds_match_lines, read_lines
 from footy.reading.formats.records import read_json
 from footy.reading.headers import two_row_header
@@ -16,6 +16,7 @@ from footy.reading.table import HEADER_SEARCH, HeaderTest, Table, find_header
 from footy.wording import option
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_LONGEST_LINE = 1_000_000  # bytes
 _WEB_PAGE = re.compile(rb"\s*<(!doctype|html|head|body|\?xml)", re.IGNORECASE)
 _JSON = re.compile(rb'\s*(\{\s*["}]|\[\s*[\[{\]])')
 
@@ -51,6 +52,9 @@ def read_text(name: str, data: bytes, encoding: str | None, is_header: HeaderTes
     if _JSON.match(text):
         return read_json(name, text.decode())
 
+    for long in long_lines(text, _LONGEST_LINE):
+        number = text.count(b"\n", 0, long.start) + 1
+        raise NotMatchDataError(f"{name}, line {number}: it is past the limit of 1 MB a line.")
     top = list(islice(io.BytesIO(text), HEADER_SEARCH))
     lines = [line[:100_000].decode(errors="replace").rstrip("\n") for line in top]
     if lines[0].startswith("= ") and holds_match_lines(lines):  # football.txt's title
