@@ -16,6 +16,7 @@ from footy.reading.formats.delimited import long_lines
 from tests.reading.helpers import MATCHES, read, rows, written
 
 TEXT = written("date,home,away,hg,ag", "{date},{h},{a},{hg},{ag}")
+XLS = Path(__file__).with_name("results.xls").read_bytes()
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):
@@ -63,6 +64,7 @@ REFUSED = {
     "long number": (lambda: f'[{{"hg": {"9" * 5_000}}}]', "not valid JSON"),
     "ods cells": (lambda: ods(repeated(90, "x")), "50,000,000 cells"),
     "ods text": (lambda: ods(repeated(1, "x" * 2_000)), "when unpacked"),
+    "xls": (lambda: XLS[:2142] + bytes([229]) + XLS[2143:], "not a readable workbook"),
     "bzip2": (lambda: spoilt(zipfile.ZIP_BZIP2), "cannot be unpacked"),
     "lzma": (lambda: spoilt(zipfile.ZIP_LZMA), "cannot be unpacked"),
     "parquet text": (lambda: parquet().replace(b"Cole", b"Col\xff"), "not a readable Parquet"),
@@ -86,7 +88,8 @@ def test_long_lines_are_found_exactly():
 
 def test_the_older_workbooks_are_read():
     Path("book.ods").write_bytes(ods(repeated(1_024)))  # as LibreOffice ends a sheet
-    assert rows("book.ods") == rows(Path(__file__).with_name("results.xls")) == MATCHES
+    Path("book.xls").write_bytes(XLS)
+    assert rows("book.ods") == rows("book.xls") == MATCHES
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,10 @@ def _filled_sheets(name: str, data: bytes) -> dict[str, Array]:
             if sheet.height:
                 sheets[title] = np.array(sheet.to_python(skip_empty_area=False), object)
             del sheet  # or two rectangles are held at once
-    except CalamineError as error:
+    except BaseException as error:
+        # Rust's panic at some damaged files is no Exception, and its class cannot be imported.
+        if not isinstance(error, CalamineError) and type(error).__name__ != "PanicException":
+            raise
         raise NotMatchDataError(
             f"{name} is not a readable workbook: {error}. Save it as CSV."
         ) from None
