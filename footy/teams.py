@@ -11,6 +11,7 @@ from footy.clubs import BUNDLED, Club, club_called, club_table, clubs_called
 from footy.errors import UnknownTeamError
 
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)")
+_HALF_CHARACTER = re.compile("[\ud800-\udc7f\udd00-\udfff]")  # JSON can hold one
 _INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _PUNCTUATION = re.compile(r"(?<=\w) ?[-‐‑–—] ?(?=\w)|[ .'’‘`()]")
@@ -34,7 +35,11 @@ def plain_text(text: str) -> str:
     """The text on one line, without anything that a terminal would act on."""
     if not (text.isascii() and text.isprintable()):
         # Under a C locale, Python hands over typed UTF-8 as escaped bytes.
-        text = text.encode(errors="surrogateescape").decode(errors="replace")
+        text = (
+            _HALF_CHARACTER.sub("\ufffd", text)
+            .encode(errors="surrogateescape")
+            .decode(errors="replace")
+        )
         text = _INVISIBLE.sub(" ", _TERMINAL_CODE.sub("", unicodedata.normalize("NFC", text)))
     return " ".join(text.split())
 

@@ -16,6 +16,7 @@ import pandas as pd
 import footy
 from footy.clubs import BUNDLED, club_called
 from footy.reading.countries import country_of_competition
+from footy.reading.extras import Extras
 from footy.reading.reader import read_matches
 from footy.storage import model_file
 from footy.storage.competition_file import CompetitionFile
@@ -38,7 +39,7 @@ def open_results(folder):
         for path in sorted(Path(folder).rglob("*.txt"))
         if not re.search("-full|clubs", path.name)
     ]
-    matches = read_matches(files).matches.results()
+    matches = read_matches(files, extras=Extras(half_time=True)).matches.results()
     names, labels = np.array(matches.teams, object), matches.competition.texts()
     frame = pd.DataFrame(
         {
@@ -48,6 +49,8 @@ def open_results(folder):
             "away": names[matches.sides[1]],
             "home_goals": matches.goals[0],
             "away_goals": matches.goals[1],
+            "ht_home_goals": matches.measures["half_time"][0],
+            "ht_away_goals": matches.measures["half_time"][1],
             "neutral": matches.round.where(lambda name: name.split(", ")[-1] == "Final")
             & matches.competition.where(
                 lambda name: name.startswith("UEFA") and "Quali" not in name

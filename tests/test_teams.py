@@ -45,3 +45,7 @@ def test_lookalikes_are_slips_and_short_forms_only():
         "Real Betis",
     ]
     assert lookalikes(names, [20, 1] * 5) == [(1, 0), (3, 2)]
+
+
+def test_half_a_character_is_shown_as_unknown():
+    assert plain_text("Rov\ud800ers") == "Rov\ufffders"

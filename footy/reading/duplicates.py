@@ -49,9 +49,12 @@ def without_duplicates(joined: Joined) -> Unique:
             f"{matches.describe(originals.min())}."
         )
     if disputed:
+        weights = np.ones(len(matches)) * matches.weights
+        weights[np.ravel(disputed)] /= 2
+        matches = replace(matches, measures={**matches.measures, "weight": weights[None]})
         notes.append(
             f"The files give different scores for {counted(len(disputed), 'match')}, such as "
-            f"{matches.describe(min(disputed))}. Both are kept, as a rematch would be."
+            f"{' and '.join(map(matches.describe, min(disputed)))}. In a fit, each counts half."
         )
     undated = _undated_copies(matches, joined.source.codes) if len(joined.source.names) > 1 else []
     if undated:
@@ -84,8 +87,8 @@ def _suspects(matches: Matches, reach: int) -> Ints:
     return dated[np.isin(meetings, np.concatenate([ordered[close], ordered[close + 1]]))]
 
 
-def _find_copies(joined: Joined) -> tuple[dict[int, int], list[int]]:
-    """Each copy's original, and the results to which another file gives another score.
+def _find_copies(joined: Joined) -> tuple[dict[int, int], list[tuple[int, int]]]:
+    """Each copy's original, and the pairs of rows in which two files give a match two scores.
 
     Two files may date a match a day apart, by their time zones, or disagree on who was at home.
     """
@@ -113,8 +116,7 @@ def _find_copies(joined: Joined) -> tuple[dict[int, int], list[int]]:
             original.occasions[source] = occasion
             copies[row] = original.row
             continue
-        if any(source not in old.occasions for _, old in same):
-            disputed.append(row)
+        disputed += [(old.row, row) for _, old in same if source not in old.occasions][:1]
         kept[*pair, day].append((score, new))
     return copies, disputed
 

@@ -40,6 +40,7 @@ class Results:
     walkover: Floats
     shoot_out: Floats
     is_called_off: Bools
+    half_time: Floats | None = None
     problems: list[Problem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
@@ -62,6 +63,7 @@ def read_results(table: Table, layout: Layout, scores: Column | None, count: int
         _read_scores(table, scores, table.header(roles["home"]), False, results)
     if "winner" in roles and "score" in roles:
         _put_winners_goals_second(table, roles, results)
+        results.half_time = None
     _take_off_kicks(table, layout, results)
     for role in ("decided_by", "status"):
         if role in roles and not results.shoot_out.any():
@@ -99,9 +101,11 @@ def _read_scores(
     table: Table, column: Column, header: str, is_turned: bool, results: Results
 ) -> None:
     scores = _parse(column, header, read_score, Score(0, 0), results).reshape(-1, len(Score()))
-    first, second, walkover, shoot_out, is_called_off = scores[column.codes].T
+    first, second, walkover, shoot_out, is_called_off, *early = scores[column.codes].T
     sign = -1 if is_turned else 1
     results.goals = np.stack([second, first] if is_turned else [first, second])
+    if not np.isnan(early).all():
+        results.half_time = np.stack(early[::sign])
     # H-W and A-W name their side, whichever team is written first.
     names_side = column.where(lambda cell: cell.strip()[:1] in "hHaA")
     results.walkover = np.where(names_side, walkover, sign * walkover)

@@ -138,6 +138,8 @@ class TableReader:
         neutral = self._drop_mirror_images(teams, dates, results, self._neutral(count))
         measures = read_measures(table, roles, books, dates.dates) if extras.measures else {}
         measures |= read_quotes(table, quotes, dates.dates) | read_half_time(table, half_time)
+        if extras.half_time and results.half_time is not None:
+            measures.setdefault("half_time", results.half_time)
         measures |= own_measures | _winners(results)
         matches = Matches(
             tuple(named.spellings), named.sides, results.goals, dates.dates, neutral,

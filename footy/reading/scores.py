@@ -26,6 +26,7 @@ _KICKS_INSIDE = re.compile(
 )
 _KICKS_ALONE = re.compile(rf"({_ANY_PAIR})( ?\([^()]*\))? ?\(?{_KICKS}\)?( ?\([^()]*\))?")
 _PLAIN = re.compile(rf"({_ANY_PAIR})(?:[ ,]*(?:\([^()]*\)|\[[^\[\]]*\]|\*|{_EXTRA_TIME})){{0,4}}")
+_WITH_HALF_TIME = re.compile(rf"{_ANY_PAIR} ?\(({_ANY_PAIR})\)")
 _HOME_WALKOVER = re.compile(
     r"h ?[-/]? ?w(/?o)?|w ?- ?l|w/o ?- ?l?|\+ ?[-:] ?-|home (walk ?over|w/o|win)"
 )
@@ -45,6 +46,8 @@ class Score(NamedTuple):
     walkover: float = 0
     shoot_out: float = 0
     is_called_off: bool = False
+    first_at_half_time: float = math.nan
+    second_at_half_time: float = math.nan
 
 
 def read_goals(cell: str) -> float:
@@ -95,6 +98,10 @@ def read_score(cell: str) -> Score:
         raise BadCellError("is not a score such as 2-1")
     first, second = (_within_limit(goals) for goals in _pair(found[1]))
     walkover = _winner(first, second) if cells.mentions_walkover(text) else 0
+    if (found := _WITH_HALF_TIME.fullmatch(text)) and not shoot_out:
+        early = _pair(found[1])
+        if early[0] <= first and early[1] <= second:  # or else it is a shoot-out or an aggregate
+            return Score(first, second, 0, 0, False, *early)
     return Score(first, second, walkover, shoot_out)
 
 

@@ -41,6 +41,8 @@ from footy.wording import command, option
 
 _MOST_GROUPS_IN_TABLE = 16
 _MOST_MATCHES = 150_000
+_MOST_DRAWN_MATCHES = 1_024
+_MOST_DRAW_CHECKS = 8_192  # a draw's teams times its limits
 
 
 def build(content: ContentEntry) -> Competition:
@@ -157,6 +159,8 @@ class _Builder:
         everyone = places.enter(np.concatenate([group.entrants for group in groups]), entry.name)
         if entry.matches and not (is_first and not pots and len(everyone) <= MAX_TABLE):
             raise ValueError(f"matches: it is for a first stage of up to {MAX_TABLE} named teams")
+        if (entry.matches or 0) * len(everyone) > 2 * _MOST_DRAWN_MATCHES:
+            raise ValueError(f"matches: that is past the limit of {_MOST_DRAWN_MATCHES:,} in all")
         draw = self._draw(entry.name, [np.array(pot) for pot in pots], everyone, entry.limits)
         rules = self._rules(entry.tie_breaks)
         return Table(plain_text(entry.name), groups, rules, entry.neutral, entry.matches, draw)
@@ -303,6 +307,9 @@ class _Builder:
             if limits:
                 raise ValueError(f"{name}: `limits` are for a draw, and it has none")
             return None
+        if len(limits) * len(entrants) > _MOST_DRAW_CHECKS:
+            most = _MOST_DRAW_CHECKS // len(entrants)
+            raise ValueError(f"{name}.limits: a draw of so many teams may have {most} at most")
         position = {slot: at for at, slot in enumerate(entrants.tolist())}
         for pot in pots:
             if len(set(pot.tolist()) & position.keys()) != len(pot):

@@ -21,6 +21,7 @@ if TYPE_CHECKING:  # the schema is slow to build, and the bundled models do with
 
 VERSION = 2
 _MAX_BYTES = 200_000_000
+_MOST_PARTS = 3_000_000  # objects and lists; the most teams that a fit takes give under half that
 
 
 class Stored(NamedTuple):
@@ -72,8 +73,11 @@ def load(path: Path) -> Stored:
     damaged = f"{path} is damaged, or is not a footy model"
     if path.stat().st_size > _MAX_BYTES:
         raise FootyError(f"{damaged}: it is past the limit of 200 MB.")
+    content = path.read_bytes()
+    if content.count(b"{") + content.count(b"[") > _MOST_PARTS:
+        raise FootyError(f"{damaged}: it has too many parts.")
     try:
-        return _from_schema(_in_newest_format(path, json.loads(path.read_bytes())))
+        return _from_schema(_in_newest_format(path, json.loads(content)))
     except ValidationError as error:
         cause = first_problem(error)
     except FootyError:

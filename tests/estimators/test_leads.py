@@ -37,3 +37,10 @@ def test_the_live_forecast_learns_how_safe_a_lead_is(frame):
 def test_a_fit_of_half_time_goals_learns_nothing_of_leads(frame):
     model = footy.fit(frame[:900], column={"home_goals": "HTHG", "away_goals": "HTAG"})
     assert model.summary.one_goal_lead == [0.98, 1.09]
+
+
+def test_half_time_may_stand_in_brackets_after_the_score(frame):
+    text = frame.astype(str)
+    written = text.FTHG + "-" + text.FTAG + " (" + text.HTHG + "-" + text.HTAG + ")"
+    in_brackets = frame[["HomeTeam", "AwayTeam", "Date"]].assign(Score=written)
+    assert footy.fit(in_brackets).summary.one_goal_lead == footy.fit(frame).summary.one_goal_lead

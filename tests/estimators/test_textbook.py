@@ -173,3 +173,15 @@ def test_a_long_chain_of_leagues_converges_quickly():
     assert list(links.expected_goals_home - links.expected_goals_away) == pytest.approx(
         [1] * 149, abs=1e-4
     )
+
+
+def test_a_match_with_two_scores_in_two_files_counts_once_in_all():
+    frame = league()[0]
+    corrected = frame[:1].assign(home_score=frame.home_score[0] + 2)
+    half_way = frame.copy()
+    half_way.loc[0, "home_score"] += 1
+    disputed = footy.fit([frame, corrected], plain=True)
+    assert disputed.ratings.strengths == pytest.approx(
+        footy.fit(half_way, plain=True).ratings.strengths
+    )
+    assert any("each counts half" in note for note in disputed.notes)

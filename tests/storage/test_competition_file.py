@@ -76,3 +76,21 @@ ROUND = '[[stages]]\nkind = "round"\nname = "final"\n'
 def test_mistakes_in_format_2_name_the_entry(world, write, top, rest, message):
     with pytest.raises(footy.FootyError, match=message):
         footy.simulate(write(TABLE.format(top) + rest, "cup.toml"), world, 10)
+
+
+@pytest.mark.parametrize(
+    "stage, message",
+    [
+        ('kind = "table"\nmeetings = 0\nmatches = 20\ngroups.A = {}', "limit of 1,024"),
+        (
+            'kind = "round"\nname = "first"\npots = [{}]\nlimits = ['
+            + '{{ teams = ["Club 0", "Club 1"], most = 1 }},' * 65
+            + "]",
+            "may have 64 at most",
+        ),
+    ],
+)
+def test_draws_that_would_take_too_long_are_refused(write, stage, message):
+    teams = [f"Club {at}" for at in range(128)]
+    with pytest.raises(footy.FootyError, match=message):
+        footy.simulate(write('name = "X"\n[[stages]]\n' + stage.format(teams), "cup.toml"))

@@ -115,3 +115,8 @@ def test_whatever_fits_can_be_loaded(family):
         assert footy.load("model.json").teams == model.teams
         fitted += 1
     assert fitted > 3
+
+
+def test_a_file_of_countless_parts_is_refused_unread(write):
+    with pytest.raises(footy.FootyError, match="too many parts"):
+        footy.load(write('{"format":"footy-model","teams":[' + "{}," * 3_000_000, "model.json"))

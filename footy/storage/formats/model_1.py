@@ -54,10 +54,10 @@ class Model(TypedDict):
     shape: float
     home_advantage: Positive
     away_factor: Positive
-    base_rates: list[Positive]
-    newcomers: list[tuple[Positive, Positive]]
+    base_rates: Annotated[list[Positive], Field(fail_fast=True)]
+    newcomers: Annotated[list[tuple[Positive, Positive]], Field(fail_fast=True)]
     fit: Fit
-    teams: Annotated[list[Team], Field(min_length=2)]
+    teams: Annotated[list[Team], Field(min_length=2, fail_fast=True)]
 
 
 def migrate(old: Model) -> model_2.Model:

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated, Literal, NotRequired
 
-from pydantic import ConfigDict, Field, with_config
+from pydantic import ConfigDict, FailFast, Field, with_config
 from typing_extensions import TypedDict
 
 Positive = Annotated[float, Field(gt=1e-50, lt=1e50)]
@@ -43,7 +43,7 @@ class Covariate(TypedDict):
 class Group(TypedDict):
     yearly_drift: Variance
     break_drift: Variance
-    forms: list[tuple[Variance, Positive]]
+    forms: Annotated[list[tuple[Variance, Positive]], FailFast()]
     newcomer_variance: Variance
 
 
@@ -79,7 +79,7 @@ class Model(TypedDict):
     format_version: Literal[2]
     family: str
     fit: Fit
-    covariates: list[Covariate]
-    groups: list[Group]
-    competitions: list[Competition]
-    teams: Annotated[list[Team], Field(min_length=2)]
+    covariates: Annotated[list[Covariate], FailFast()]
+    groups: Annotated[list[Group], FailFast()]
+    competitions: Annotated[list[Competition], FailFast()]
+    teams: Annotated[list[Team], Field(min_length=2), FailFast()]
