@@ -42,6 +42,16 @@ def next_matches(season: Matches, before: np.datetime64 | None, count: int) -> N
     is_postponed = ~is_known & _is_overdue(season, is_known, before, rounds)
     is_coming = ~is_known & ~is_postponed
     notes = _left_out(season, is_postponed, "with no result, as postponed")
+    for is_out, why in (
+        (
+            _is_left_over(season, is_known, before, rounds),
+            "with no result, unlike most of the round",
+        ),
+        (_is_unscheduled(season, rounds), "with no date yet, unlike others of the round"),
+    ):
+        if (is_coming & ~is_out).any():
+            notes += _left_out(season, is_coming & is_out, why)
+            is_coming &= ~is_out
     if not is_coming.any():
         raise FootyError(" ".join([_nothing_to_come(season, before), *notes]))
     rounds = [each for each in rounds if is_coming[each.rows].any()]
@@ -52,6 +62,8 @@ def next_matches(season: Matches, before: np.datetime64 | None, count: int) -> N
     rows = np.flatnonzero(is_coming & (turns != _NO_ROUND) & (turns < count))
     rows = rows[np.argsort(turns[rows], kind="stable")]
     names = [each.name for each in rounds[:count]]
+    if (undated := int(np.isnat(season.dates[rows]).sum())) and not np.isnat(season.dates).all():
+        notes.append(f"Took {counted(undated, 'match')} with no date as in the round named.")
     return NextMatches(season[rows], np.tile(turns[rows], (2, 1)), names, notes)
 
 
@@ -94,6 +106,34 @@ def _is_overdue(
     for each in rounds[: max(played, default=0)]:
         is_overdue[each.rows] |= is_undated[each.rows]
     return is_overdue
+
+
+def _is_left_over(
+    season: Matches, is_known: Bools, before: np.datetime64 | None, rounds: list[_Round]
+) -> Bools:
+    """In a round that is at least half played, and has no match dated later.
+
+    Without rounds, the matches on the day of the last result stand for one.
+    """
+    is_later = ~np.isnat(season.dates) & ~is_known
+    groups, is_left_over = [each.rows for each in rounds], np.zeros(len(season), bool)
+    if before is not None:
+        is_later &= season.dates >= before
+    elif len(days := season.dates[is_known & ~np.isnat(season.dates)]):
+        is_later &= season.dates > days.max()
+        groups = groups or [np.flatnonzero(season.dates == days.max())]
+    for rows in groups:
+        is_left_over[rows] = is_known[rows].mean() >= 0.5 and not is_later[rows].any()
+    return is_left_over
+
+
+def _is_unscheduled(season: Matches, rounds: list[_Round]) -> Bools:
+    """With no date, in a partly dated round. Beyond the published calendar, that is no sign."""
+    is_undated, is_unscheduled = np.isnat(season.dates), np.zeros(len(season), bool)
+    dated = [at for at, each in enumerate(rounds) if is_undated[each.rows].mean() <= 0.5]
+    for each in rounds[: max(dated, default=-1) + 1]:
+        is_unscheduled[each.rows] = is_undated[each.rows] & ~np.isnat(each.start)
+    return is_unscheduled
 
 
 def _round_of_each(season: Matches, rounds: list[_Round]) -> Ints:

@@ -284,3 +284,38 @@ def test_among_mostly_friendlies_the_latest_tournament_is_not_presumed():
     with pytest.raises(footy.FootyError, match="several competitions: Tri Series, Island Games"):
         footy.outlook(frames)
     assert footy.outlook(frames, competition="Tri Series").competition == "Tri Series"
+
+
+@pytest.mark.parametrize("dropped", [[], ["date"], ["round"]])
+def test_a_round_just_played_is_not_next_for_one_leftover(dropped):
+    frame = season().drop(columns=dropped)
+    frame.loc[29, SCORES] = None
+    report = footy.outlook(frame, 1)
+    assert report.rounds == (None if "round" in dropped else ["Week 11"])
+    assert {each["date"] for team in report.teams for each in team["fixtures"]} <= {day(11), None}
+    assert any("Left out 1 match with no result" in note for note in report.notes)
+
+
+@pytest.mark.parametrize("open_rows, later", [([28, 29], 0), ([29], 2)])
+def test_a_round_under_way_is_next(open_rows, later):
+    frame = season()
+    frame.loc[open_rows, ["date", *SCORES]] = day(10, later), None, None
+    assert footy.outlook(frame, 1).rounds == ["Week 10"]
+
+
+@pytest.mark.parametrize("date", [None, "TBC"])
+@pytest.mark.parametrize("rows", [[33], [33, 34]])
+def test_a_match_with_no_date_among_dated_ones_makes_a_blank(date, rows):
+    frame = season()
+    frame.loc[rows, "date"] = date
+    report = footy.outlook(frame, 3)
+    assert turns(report, "Ash") == [1, 3]
+    assert any("no date yet" in note and "Ash" in note for note in report.notes)
+
+
+def test_matches_beyond_the_published_calendar_keep_their_round():
+    frame = season()
+    frame.loc[34:, "date"] = None
+    report = footy.outlook(frame, 3)
+    assert all(turns(report, team) == [1, 2, 3] for team in TEAMS)
+    assert any("5 matches with no date" in note for note in report.notes)
