@@ -6,17 +6,18 @@ from footy.render.views.files import fetched_view
 
 @command(FetchRequest, Output, arguments=["source"])
 def run(options: Options) -> None:
-    """Download club, international or league results.
+    """Download club, international or league results, or the coming fixtures.
 
-    `clubs` is OpenFootball's open results for Europe. Single leagues come from football-data.co.uk.
-    Its files are meant for private individuals, and not for commercial use or for training products
-    by bots, scrapers or AI.
+    `clubs` is OpenFootball's open results for Europe. Single leagues, and `fixtures` with their
+    prices, come from football-data.co.uk. Its files are meant for private individuals, and not for
+    commercial use or for training products by bots, scrapers or AI.
 
     \b
     Examples:
       footy fetch clubs
       footy fetch internationals
       footy fetch premier-league --seasons 2020-2025 --to england
+      footy fetch bundesliga serie-a fixtures --seasons 2024-2025 --to data
     """
     output = Output(options)
     fall_back_on(options, "mirror", "FOOTY_MIRROR")

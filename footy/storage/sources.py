@@ -1,6 +1,7 @@
-"""The results that footy can fetch, and where they are."""
+"""The results and fixtures that footy can fetch, and where they are."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from footy.errors import UsageError, require_choice
@@ -43,9 +44,10 @@ _COUNTRIES = {
     "poland": "POL", "romania": "ROU", "russia": "RUS", "sweden": "SWE", "switzerland": "SWZ",
     "usa": "USA",
 }  # fmt: skip
-CLUBS = "clubs"
+CLUBS, FIXTURES = "clubs", "fixtures"
 SOURCES = {
     CLUBS: "a folder",
+    FIXTURES: "one file",
     **dict.fromkeys(_INTERNATIONALS, "one file"),
     **dict.fromkeys(_DIVISIONS, "a file for each season"),
     **dict.fromkeys(_COUNTRIES, "one file"),
@@ -56,7 +58,8 @@ SOURCES = {
 class Download:
     """`league` is a column, and the value that every row must have in it.
 
-    An archive has the `seasons` to take from it, and its `file_name` is a folder's.
+    An archive has the `seasons` to take from it, and its `file_name` is a folder's. `folder` is
+    where it goes unless the user chooses.
     """
 
     url: str
@@ -65,34 +68,46 @@ class Download:
     league: tuple[str, str] | None
     year: int | None = None
     seasons: range = range(0)
+    folder: str = "."
+    is_fixtures: bool = False
 
     @property
     def is_archive(self) -> bool:
         return bool(self.seasons)
 
 
-def plan(source: str, seasons: str | None, mirror: str | None) -> list[Download]:
-    require_choice("The source", source, SOURCES)
+def plan(sources: Sequence[str], seasons: str | None, mirror: str | None) -> list[Download]:
+    """The `seasons` are for those of the sources that have any."""
+    if not sources:
+        raise UsageError(f"Name a source: {', '.join(SOURCES)}.")
+    for source in sources:
+        require_choice("The source", source, SOURCES)
+    if seasons is not None and not any(each == CLUBS or each in _DIVISIONS for each in sources):
+        raise UsageError(f"{sources[0]} comes as one file, so it takes no {option('seasons')}.")
     mirror = mirror and mirror.rstrip("/")
+    return [item for each in dict.fromkeys(sources) for item in _downloads(each, seasons, mirror)]
+
+
+def _downloads(source: str, seasons: str | None, mirror: str | None) -> list[Download]:
     if source == CLUBS:
         return _open_football(_CLUB_SEASONS if seasons is None else _years(seasons), mirror)
-    if (source in _DIVISIONS) != (seasons is not None):
-        raise UsageError(
-            f"{source} comes as one file, so it takes no {option('seasons')}."
-            if seasons is not None
-            else f"{source} needs {option('seasons')}, by starting year: 2025, or 2020-2025."
-        )
     if source in _INTERNATIONALS:
         repository = _INTERNATIONALS[source]
         url = f"{mirror or _GITHUB}/{repository}/master/results.csv"
         return [Download(url, f"{source}.csv", f"{repository} on GitHub (CC0)", None)]
     site, credit = mirror or _FOOTBALL_DATA, f"football-data.co.uk. {FOOTBALL_DATA_TERMS}"
-    if seasons is None:
+    if source == FIXTURES:
+        return [Download(f"{site}/fixtures.csv", "fixtures.csv", credit, None, is_fixtures=True)]
+    if source in _COUNTRIES:
         return [
             Download(
                 f"{site}/new/{_COUNTRIES[source]}.csv", f"{source}.csv", credit, ("Country", source)
             )
         ]
+    if seasons is None:
+        raise UsageError(
+            f"{source} needs {option('seasons')}, by starting year: 2025, or 2020-2025."
+        )
     code = _DIVISIONS[source]
     return [
         Download(
@@ -115,6 +130,7 @@ def _open_football(seasons: range, mirror: str | None) -> list[Download]:
             OPEN_FOOTBALL,
             None,
             seasons=seasons,
+            folder=CLUBS,
         )
         for name in _CLUB_REPOSITORIES
     ]

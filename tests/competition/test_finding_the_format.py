@@ -192,7 +192,9 @@ def test_a_presumed_format_is_called_so_and_an_unpublished_one_refused():
 
 
 def test_every_league_that_fetch_names_is_bundled():
-    fetched = {name for name in SOURCES if not name.endswith(("internationals", "clubs"))}
+    fetched = {
+        name for name in SOURCES if not name.endswith(("internationals", "clubs", "fixtures"))
+    }
     assert fetched == set(bundled_leagues()) == set(leagues())
 
 

@@ -32,7 +32,7 @@ def fetch(server):
     """Fetch from a site where England's archive is this one, and the others hold no match."""
 
     def call(england, **options):
-        for item in plan("clubs", None, server.url):
+        for item in plan(["clubs"], None, server.url):
             page = england if item.file_name == "england" else archive({"top/README.md": b"x"})
             server.pages[item.url.removeprefix(server.url)] = page
         return footy.fetch("clubs", mirror=server.url, **options)

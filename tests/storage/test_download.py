@@ -139,3 +139,72 @@ def test_an_unusable_proxy_is_named_and_not_quoted(server, monkeypatch):
 
 def test_the_sites_terms_are_in_the_help(cli):
     assert "private individuals" in " ".join(cli("fetch", "--help").out.split())
+
+
+HEADER = b"Div,Date,HomeTeam,AwayTeam,FTHG,FTAG,B365H,B365D,B365A\n"
+THIS_WEEK = HEADER + b"E0,05/02/2024,Rovers,City,,,2,3.4,3.8\nD1,06/02/2024,Ulm,Kiel,,,2,3.4,3.8\n"
+LAST_WEEK = HEADER + b"E0,28/01/2024,Town,Rovers,,,2,3.4,3.8\n"
+FIXTURES = Path("fixtures.csv")
+
+
+def test_several_sources_at_once(server, cli):
+    german = SEASON.replace(b"E0", b"D1")
+    server.pages = {ADDRESS: SEASON, "/mmz4281/2324/D1.csv": german, "/fixtures.csv": THIS_WEEK}
+    sources = ("premier-league", "bundesliga", "fixtures", "bundesliga")
+    report = cli(
+        "fetch", *sources, "--seasons", 2023, "--mirror", server.url, "--format", "json"
+    ).json
+    assert report["files"] == [str(SAVED), "bundesliga-2023-24.csv", str(FIXTURES)]
+    assert (report["results"], report["fixtures"]) == ([1, 1, 0], [0, 0, 2])
+    assert len(server.requests) == 3 and report["credit"].count("football-data") == 1
+
+
+@pytest.mark.parametrize(
+    "sources, seasons",
+    [([], None), (["fixtures", "x"], None), (["fixtures", "serie-a"], None), (["fixtures"], 2023)],
+)
+def test_one_bad_source_stops_all_before_any_download(server, sources, seasons):
+    with pytest.raises(footy.UsageError):
+        footy.fetch(sources, seasons, mirror=server.url)
+    assert not server.requests
+
+
+@pytest.mark.parametrize("page", [404, b"<html>Sorry</html>", HEADER, SEASON])
+def test_no_new_fixtures_is_a_failure_that_keeps_the_rest(server, page):
+    server.pages = {ADDRESS: SEASON, "/fixtures.csv": page}
+    FIXTURES.write_bytes(LAST_WEEK)
+    with pytest.raises(footy.FootyError, match=f"fixtures.csv.*Saved: {SAVED}"):
+        footy.fetch(["fixtures", "premier-league"], 2023, mirror=server.url)
+    assert FIXTURES.read_bytes() == LAST_WEEK
+
+
+def test_new_fixtures_replace_last_weeks(server):
+    server.pages = {"/fixtures.csv": THIS_WEEK}
+    FIXTURES.write_bytes(LAST_WEEK)
+    assert footy.fetch("fixtures", mirror=server.url).fixtures == [2]
+    assert FIXTURES.read_bytes() == THIS_WEEK
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        b"my notes",
+        LAST_WEEK.replace(b",,,", b",1,0,"),
+        LAST_WEEK.replace(b"B365A", b"B365A,My tip"),
+        b"Date,HomeTeam,AwayTeam\n28/01/2024,Red Lion,Swan\n",
+    ],
+)
+def test_new_fixtures_replace_nothing_else_unless_forced(server, own):
+    server.pages = {"/fixtures.csv": THIS_WEEK}
+    FIXTURES.write_bytes(own)
+    with pytest.raises(footy.FootyError, match="force=True"):
+        footy.fetch("fixtures", mirror=server.url)
+    assert FIXTURES.read_bytes() == own
+    footy.fetch("fixtures", mirror=server.url, force=True)
+    assert FIXTURES.read_bytes() == THIS_WEEK
+
+
+def test_the_sites_own_layout_of_fixtures(server, shared):
+    page = (shared / "data/layouts/football-data-fixtures/fixtures.csv").read_bytes()
+    server.pages = {"/fixtures.csv": [page.replace(b"Everton", b"Fulham"), page]}
+    assert [footy.fetch("fixtures", mirror=server.url).fixtures for _ in range(2)] == [[12]] * 2

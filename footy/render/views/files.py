@@ -79,6 +79,12 @@ def _contents(report: Check) -> Iterator[tuple[str, str]]:
 
 
 def fetched_view(report: "Fetched") -> Iterator[Block]:
-    rows = [(file, f"{count:,}") for file, count in zip(report.files, report.results, strict=True)]
-    yield Table([Column("File"), *figures("Results")], rows)
+    counts = {"Results": report.results} | (
+        {"Fixtures": report.fixtures} if any(report.fixtures) else {}
+    )
+    rows = [
+        (file, *(f"{count:,}" for count in own))
+        for file, *own in zip(report.files, *counts.values(), strict=True)
+    ]
+    yield Table([Column("File"), *figures(*counts)], rows)
     yield Note(f"Data: {report.credit}.")
