@@ -22,6 +22,11 @@ _COMMON_WORDS = {
     "east", "football", "ladies", "north", "racing", "rangers", "real", "reserves", "rovers",
     "south", "sporting", "team", "town", "union", "united", "wanderers", "west", "women",
 }  # fmt: skip
+# Northern Ireland is not Ireland, nor Equatorial Guinea Guinea.
+_OTHER_PLACE = {
+    "american", "bissau", "dr", "east", "equatorial", "new", "north", "northern", "south",
+    "southern", "west", "western",
+}  # fmt: skip
 _SECOND_TEAM = re.compile(r"^Jong | (II|2|B|J|U\d\d)$| Amateure\b|\((women|youth|reserves?|U\d+)")
 # A club is no rival for a short name if it has less than these shares of two strengths.
 _OF_THE_CLUB_MEANT, _OF_THE_BEST = 0.4, 0.125
@@ -95,6 +100,30 @@ class TeamIndex:
         clubs = self._clubs_called(name, country)
         is_clear = len(clubs) == 1 and (country or not self._has_rival(name, clubs[0]))
         return clubs[0] if is_clear else None
+
+    def get_typed(self, name: str) -> int | None:
+        """A person may also type one word, such as "Leipzig", that only one first team has."""
+        if (found := self.get(name)) is not None:
+            return found
+        key, holders = team_key(name), self._first_teams_with(name)
+        if len(holders) != 1 or not telling_words(name) or self.choices(name):
+            return None
+        own = self.names[holders[0]]
+        if not _words(name) <= _words(own.partition("(")[0]) or _words(own) & _OTHER_PLACE:
+            return None
+        clubs = clubs_called(team_key(own))
+        if clubs and clubs_called(key) and not any(key in club.keys for club in clubs):
+            return None  # Dundee is not Dundee United, even where the model lacks it
+        # "Man United" has no word Manchester, but its club's other names have.
+        alike = self._with_a_key(lambda other: other.startswith(key) or other.endswith(key))
+        rivals = {at for at in alike if not _SECOND_TEAM.search(self.names[at])}
+        return holders[0] if rivals <= set(holders) else None
+
+    def in_full(self, name: str) -> str:
+        """The name of the team that a typed word is part of, or else the name as it is."""
+        found = self.get_typed(name)
+        is_part = found is not None and team_key(name) in team_key(self.names[found])
+        return self.names[found] if found is not None and is_part and " " not in name else name
 
     def _has_rival(self, name: str, meant: int) -> bool:
         """Whether the name is only a part of this club's, like "Sparta", and of another's too."""
@@ -186,7 +215,7 @@ class TeamIndex:
         return found
 
     def find(self, name: str, where: str, advice: str = "") -> int:
-        position = self.get(name)
+        position = self.get_typed(name)
         if position is None:
             raise self.unknown(name, where, advice)
         return position

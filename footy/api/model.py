@@ -224,6 +224,12 @@ def as_model(model: Model | PathLike | None) -> Model:
     return model if isinstance(model, Model) else load(model)
 
 
+def teams_known(model: Model, teams: Sequence[str]) -> int:
+    """How many of the names mean one of its teams, or several."""
+    index = model.ratings.index
+    return sum(index.get(team) is not None or len(index.choices(team)) > 1 for team in teams)
+
+
 def model_for(model: Model | PathLike | None, teams: Sequence[str]) -> Model:
     """The user's or, if there is none, whichever bundled one knows these teams better."""
     if model is not None or DEFAULT_MODEL.exists():
@@ -236,7 +242,9 @@ def model_for(model: Model | PathLike | None, teams: Sequence[str]) -> Model:
 
     def knowledge(model: Model) -> tuple[int, int]:
         index = model.ratings.index
-        known = sum(index.get(team) is not None or len(index.choices(team)) > 1 for team in teams)
-        return known, sum(bool(index.suggestions(team)) for team in teams[:2])
+        return teams_known(model, teams), sum(
+            bool(index.suggestions(team)) + (index.get_typed(team) is not None)
+            for team in teams[:2]
+        )
 
     return max(bundled, key=knowledge)
