@@ -15,6 +15,10 @@ class UnknownTeamError(FootyError):
     """No team has that name."""
 
 
+class UnknownCompetitionError(FootyError):
+    """The teams have played in no competition of that name."""
+
+
 class NotMatchDataError(FootyError):
     """The file is not a table of matches."""
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from footy.arrays import Bools, Floats, Ints, sums
 from footy.drift import Drift
-from footy.errors import FootyError
+from footy.errors import FootyError, UnknownCompetitionError
 from footy.matches import Labels
 from footy.probability.families import Family
 from footy.probability.grid import USUAL_LEAD, GoalRates
@@ -114,8 +114,8 @@ class Ratings:
                 for (own, _), at in self._competition_at.items()
                 if own == group
             ]
-            raise FootyError(
-                f"These teams have played in no competition '{name}'. The model has: "
+            raise UnknownCompetitionError(
+                f"Some of these teams are linked to no competition '{name}', only to: "
                 f"{listed(likeliest_first(name, known), 12) or 'none by name'}."
             )
         return found

@@ -15,7 +15,7 @@ from footy.options import About, as_texts
 from footy.ratings import NEWCOMER
 from footy.reading.options import Team
 from footy.teams import TeamIndex, plain_text
-from footy.wording import listed, option
+from footy.wording import command, listed, option
 
 _ADJUSTMENT = re.compile(r"(attack|defen[cs]e)=([-+]?\d+\.?\d*)%")
 _WIDEST_ADJUSTMENT = 90
@@ -141,6 +141,8 @@ def _with_suggestions(model: Model, names: list[str]) -> str:
 def _unknown_teams(model: Model, names: list[str]) -> FootyError:
     index = model.ratings.index
     advice = f"If it has no results yet, add {option('newcomer', names[0])}."
+    if model.name in BUNDLED_MODELS:
+        advice += f" For your own league, run {command('fit')} on its results."
     for other in BUNDLED_MODELS.keys() - {model.name}:
         if load(other).ratings.index.get(names[0]) is not None:
             where = f"the bundled {BUNDLED_MODELS[other]} ratings ({option('model', other)})"

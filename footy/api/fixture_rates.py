@@ -76,7 +76,7 @@ class FixtureRates:
 
     `is_rated` is False where no model knows the teams. `on_neutral_ground` is the same fixtures
     with nobody at home. `variances` (2, fixtures) are those of the log ratio and the log product
-    of the model's two rates.
+    of the model's two rates. `is_superseded` marks the rows that a later one lists again.
     """
 
     names: Array
@@ -90,6 +90,7 @@ class FixtureRates:
     dates: Dates | None = None
     leagues: Array | None = None
     is_played: bool = False
+    is_superseded: Bools | None = None
     prices: Prices = field(default_factory=Prices)
     blend: Blend | None = None
     notes: list[str] = field(default_factory=list)
@@ -106,6 +107,11 @@ class FixtureRates:
         dates = np.full(len(self), np.datetime64("NaT", "D")) if self.dates is None else self.dates
         days, day_of = np.unique(dates, return_inverse=True)
         return np.array([None if np.isnat(day) else str(day) for day in days], object)[day_of]
+
+    def league_names(self) -> Array:
+        """None where there is none."""
+        leagues = np.full(len(self), "", object) if self.leagues is None else self.leagues
+        return np.where(leagues == "", np.array(None), leagues)
 
     def blended_from(self, at: int) -> Blended | None:
         if self.blend is None or np.isnan(self.blend.weights[at]):
@@ -150,6 +156,7 @@ class FixtureRates:
             dates=None if self.dates is None else self.dates[fixtures],
             leagues=None if self.leagues is None else self.leagues[fixtures],
             is_played=self.is_played,
+            is_superseded=None if self.is_superseded is None else self.is_superseded[fixtures],
             prices=self.prices.part(fixtures),
             blend=self.blend and self.blend.part(fixtures),
         )

@@ -1,33 +1,41 @@
 """From the teams, file or rates in a question to the fixtures' goal rates."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import numpy as np
 
 from footy.api.entrants import Entrants, WhatIfs, find_entrants, unknown_and_comparable, why_unrated
+from footy.api.fixture_file import FixtureFile, file_prices, read_fixtures, superseded_rows
 from footy.api.fixture_rates import FixtureRates, blended, unrated_fixtures
 from footy.api.in_play import KICK_OFF, Moment
-from footy.api.model import Model, ModelOption, as_model, model_for
+from footy.api.model import BUNDLED_MODELS, Model, ModelOption, as_model, model_for, teams_known
 from footy.api.prices import Prices, Pricing, prices_of
 from footy.api.public import forbid, names_in
 from footy.arrays import Bools, Floats, Ints
-from footy.errors import FootyError, UsageError, require_between
+from footy.errors import (
+    FootyError,
+    UnknownCompetitionError,
+    UnknownTeamError,
+    UsageError,
+    require_between,
+)
 from footy.matches import Labels, Matches
 from footy.options import About, as_texts
 from footy.probability.bookmakers import Quotes
 from footy.probability.families import Poisson
 from footy.probability.grid import MAX_RATE, GoalRates
 from footy.ratings import NEWCOMER, OWN_COMPETITION, Ratings
-from footy.reading.options import Reading, Source, Team
+from footy.reading.options import Source, Team
 from footy.teams import TeamIndex, fold
-from footy.wording import counted, listed, option
+from footy.wording import command, counted, listed, option
 
 if TYPE_CHECKING:
     from footy.reading.reader import MatchData
 
 _WIDEST_EFFECT = 10  # of a covariate, on a log rate
+_HARDLY_ANY = 1 / 3  # of a file's teams; some amateurs share a famous name
 
 HomeOption = Annotated[Team | None, About("The first team, which is at home.", "HOME")]
 AwayOption = Annotated[Team | None, About("The second team.", "AWAY")]
@@ -95,20 +103,35 @@ def rates_for(
         raise UsageError(
             f"Give two teams, or {option('fixtures')}, or {option('rates')}: one of the three."
         )
-    if fixtures is not None and isinstance(options, Reading):
+    if fixtures is not None and isinstance(options, FixtureFile):
         return blended(_of_file(fixtures, options, options), options, moment)
-    if isinstance(options, Reading):
-        forbid(options, names_in(Reading), f"without {option('fixtures')}")
+    if isinstance(options, FixtureFile):
+        forbid(options, names_in(FixtureFile), f"without {option('fixtures')}")
     prices = prices_of(options, Quotes({}, 1))
     if home is None:
         return blended(_without_teams(options, prices), options, moment)
     names = [str(home), str(away)]
     model = model_for(options.model, _known(names, options))
+    names, notes = _in_full(model, names, options)
     unknown = np.full((len(model.ratings.covariates), 2, 1), np.nan)
     sides, neutral = np.array([[0], [1]]), np.array([options.neutral])
     asked = _Asked(names, sides, neutral, Labels.unknown(1), unknown, {})
     found, _ = _of_asked(model, asked, prices, options, may_skip=False)
-    return blended(found, options, moment)
+    return blended(replace(found, notes=notes + found.notes), options, moment)
+
+
+def _in_full(model: Model, names: list[str], options: Match) -> tuple[list[str], list[str]]:
+    """Typed names as the model has them, and a note on any that only a word of theirs found."""
+    index = model.ratings.index
+    full = {name: index.in_full(name) for name in _known(names, options)}
+    return _renamed(names, full, [name for name in full if index.get(name) is None])
+
+
+def _renamed(
+    names: list[str], full: Mapping[str, str], told: Iterable[str]
+) -> tuple[list[str], list[str]]:
+    taken = [f"{name} as {full[name]}" for name in told if full[name] != name]
+    return [full.get(name, name) for name in names], [f"Took {listed(taken, 40)}."] * bool(taken)
 
 
 def _known(names: Sequence[str], options: Match) -> list[str]:
@@ -135,55 +158,85 @@ def _without_teams(options: Match, prices: Prices) -> FixtureRates:
     return FixtureRates(names, neutral, rates, np.array([True]), np.array([False]), prices=prices)
 
 
-def _of_file(source: Source, options: Match, reading: Reading) -> FixtureRates:
-    """The unplayed rows of a file or, if it has none, all its rows."""
-    from footy.reading.extras import Extras  # these import pandas, which one match does without
-    from footy.reading.reader import read_matches
+def _of_file(source: Source, options: Match, reading: FixtureFile) -> FixtureRates:
+    from footy.api.newer_results import every_result, note_on_newer_results  # these import pandas
 
     model = as_model(options.model)
     covariates = tuple(covariate.name for covariate in model.ratings.covariates)
-    extras = Extras(covariates=covariates, are_required=False, quotes=True)
-    data = read_matches(source, reading, extras)
-    matches, notes = data.matches, data.notes
-    if 0 < (played := int(matches.is_played.sum())) < len(matches):
-        matches = matches[~matches.is_played]
-        notes.append(f"Left out {counted(played, 'match')} already played.")
-    elif played:
-        notes.append("Every row has a result. They are forecast all the same.")
-    prices = _file_prices(matches, data, options, model.summary.full_time)
+    data, matches = read_fixtures(source, reading, covariates)
+    prices = file_prices(matches, data, options, model.summary.full_time)
+    is_superseded = superseded_rows(matches, data, prices)
     used, sides = np.unique(matches.sides, return_inverse=True)
     names = [matches.teams[team] for team in used]
     if options.model is None:  # no bundled model has covariates, so the file stands as read
         model = model_for(None, _known(names, options))
     names = [_as_in_model(model, name, data) for name in names]
+    names, notes = _short_names_in_full(model, names, options, matches.countries)
     neutral, values = matches.neutral | options.neutral, matches.covariates(covariates)
     asked = _Asked(names, sides, neutral, matches.competition, values, matches.countries)
-    found, kept = _of_asked(model, asked, prices, options, reading.skip_bad_rows)
+    results = every_result(source, reading, data)
+    try:
+        found, kept = _of_asked(model, asked, prices, options, reading.skip_bad_rows)
+    except UnknownTeamError as error:
+        to_fit = data.name if len(results) else "a file of their results"
+        raise _advice_to_fit(model, names, to_fit, options) or error from None
+    except UnknownCompetitionError as error:
+        advice = _advice_to_filter(matches, data, options)
+        raise UnknownCompetitionError(f"{error} {advice}".strip()) from None
+    notes += filter(None, [_advice_to_filter(matches, data, options)])
+    notes += note_on_newer_results(model, results, matches, data.name)
     return replace(
         found,
         dates=matches.dates[kept],
         leagues=matches.competition.texts()[kept],
         is_played=bool(matches.is_played.all()),
-        notes=notes + found.notes,
+        is_superseded=is_superseded[kept],
+        notes=data.notes + notes + found.notes,
     )
 
 
-def _file_prices(matches: Matches, data: "MatchData", options: Match, is_full_time: bool) -> Prices:
-    """What is amiss with them goes in the data's notes."""
-    prices = prices_of(options, Quotes(matches.measures if is_full_time else {}, len(matches)))
-    has_odds = any("odds" in report.columns for report in data.files)
-    if has_odds and not is_full_time:
-        data.notes.append("The file's odds are left out, as the model is not of full-time goals.")
-    lacking = matches.sides.T[~prices.has_result(len(matches))]
-    if len(lacking) and has_odds and is_full_time:
-        named = listed(f"{matches.teams[home]} v {matches.teams[away]}" for home, away in lacking)
-        data.notes.append(
-            f"No usable odds for {counted(len(lacking), 'match')} ({named}). It takes all three "
-            "prices, whose chances must add up to between 95% and 125%."
-        )
-    if prices and data.duplicates:
-        data.notes.append("A fixture that is listed twice has the prices in its first row.")
-    return prices
+def _short_names_in_full(
+    model: Model, names: list[str], options: Match, countries: Mapping[str, str]
+) -> tuple[list[str], list[str]]:
+    """A list may be typed by hand. Among strangers, though, a shared word is only chance."""
+    index, wanted = model.ratings.index, _known(names, options)
+    found = {name: index.get(name, countries.get(name, "")) for name in wanted}
+    unknown = [name for name, at in found.items() if at is None]
+    full = {
+        name: index.names[at]
+        for name in (unknown if 2 * len(unknown) <= len(wanted) else ())
+        if (at := index.get_typed(name)) is not None
+        and at not in found.values()
+        and index.get(index.names[at], countries.get(name, "")) == at
+    }
+    return _renamed(names, full, full)
+
+
+def _advice_to_fit(
+    model: Model, names: list[str], results: str, options: Match
+) -> UnknownTeamError | None:
+    """If the bundled ratings know hardly any of the teams, look-alikes would only mislead."""
+    if options.model is not None or model.name not in BUNDLED_MODELS or len(names) <= 2:
+        return None
+    if teams_known(model, names) > _HARDLY_ANY * len(names):
+        return None
+    unknown = [name for name in names if not teams_known(model, [name])]
+    return UnknownTeamError(
+        f"There is no model here, and the bundled ratings lack {len(unknown)} of these "
+        f"{len(names)} teams: {listed(unknown, 4)}. Run {command('fit')} on {results} first."
+    )
+
+
+def _advice_to_filter(matches: Matches, data: "MatchData", options: Match) -> str:
+    """The option is easily taken for a filter, which it is in `season`."""
+    labels, column = matches.competition.commonest(), data.files[0].columns.get("competition")
+    meant = [label for label in labels if fold(label) == fold(options.competition or "")]
+    if not (meant and labels[1:] and column):
+        return ""
+    return (
+        f"{option('competition')} treats every fixture as one of {meant[0]}. For its fixtures "
+        f"alone, give {option('where', {column: meant[0]})} instead."
+    )
 
 
 def _as_in_model(model: Model, team: str, data: "MatchData") -> str:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, NotRequired, TypedDict
 
 import numpy as np
 
+from footy.api.fixture_file import FixtureFile
 from footy.api.fixture_rates import FixtureRates
 from footy.api.fixtures import AwayOption, FixturesOption, HomeOption, Match, rates_for
 from footy.api.in_play import InPlay, Moment, moment_of
@@ -38,7 +39,6 @@ from footy.probability.markets import (
     stake_shares,
     usual_bets,
 )
-from footy.reading.options import Reading
 from footy.wording import counted, option
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class MoreBets:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class MarketsRequest(Staking, MoreBets, InPlay, Match, Reading):
+class MarketsRequest(Staking, MoreBets, InPlay, Match, FixtureFile):
     home: HomeOption = None
     away: AwayOption = None
     fixtures: FixturesOption = None
@@ -139,8 +139,7 @@ class Markets(Result):
             own = self._chances(fixtures.blend.model_rates, bets) if fixtures.blend else chances
             columns["model_probability"] = np.where(fixtures.is_rated, _probability(own), np.nan)
         if fixtures.leagues is not None:
-            leagues = np.where(fixtures.leagues == "", np.array(None), fixtures.leagues)
-            columns |= {"date": fixtures.date_texts(), "league": leagues}
+            columns |= {"date": fixtures.date_texts(), "league": fixtures.league_names()}
         return {
             name: np.broadcast_to(values, win.shape).T.ravel() for name, values in columns.items()
         }

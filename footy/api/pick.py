@@ -6,6 +6,7 @@ from typing import Annotated, NotRequired, TypedDict, cast
 
 import numpy as np
 
+from footy.api.fixture_file import FixtureFile
 from footy.api.fixture_rates import Blended, FixtureRates, blend_columns
 from footy.api.fixtures import (
     AwayOption,
@@ -22,14 +23,13 @@ from footy.options import About
 from footy.probability.clock import after_extra_time, after_shoot_out
 from footy.probability.grid import GoalRates, ScoreGrid, best_cells
 from footy.probability.pool import POOLS, USUAL_POINTS, Points, expected_points
-from footy.reading.options import Reading
 from footy.wording import option
 
 _SHOWN = 5
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class PickRequest(Match, Reading):
+class PickRequest(Match, FixtureFile):
     home: HomeOption = None
     away: AwayOption = None
     fixtures: FixturesOption = None
@@ -72,6 +72,7 @@ class Pick(ScorePick):
     neutral: bool
     runners_up: NotRequired[list[ScorePick]]
     blend: NotRequired[Blended | None]
+    league: NotRequired[str | None]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -92,11 +93,16 @@ class Picks(Result):
     fixtures: FixtureRates = field(repr=False)
 
     def rows(self) -> list[dict[str, Cell]]:
-        return [
-            flat({key: value for key, value in each.items() if key != "blend"})
+        rows = [
+            flat({key: value for key, value in each.items() if key not in ("blend", "league")})
             | blend_columns(each.get("blend", self.blend))
             for each in self.picks
         ]
+        if self.fixtures.leagues is None:
+            return rows
+        blank = dict.fromkeys(key for row in rows for key in row)  # so that the league comes last
+        pairs = zip(rows, self.picks, strict=True)
+        return [blank | row | {"league": each["league"]} for row, each in pairs]
 
 
 @public(PickRequest)
@@ -112,8 +118,11 @@ def pick(request: PickRequest) -> Picks:
     if fixtures.dates is None:
         picks = [cast(Pick, {**fixtures.heading(0), **score}) for score in ranked[0]]
     else:
+        leagues = fixtures.league_names()
         picks = [
-            cast(Pick, {**fixtures.heading(at), **best, "runners_up": others})
+            cast(
+                Pick, {**fixtures.heading(at), **best, "runners_up": others, "league": leagues[at]}
+            )
             for at, (best, *others) in enumerate(ranked)
         ]
         for at, each in enumerate(picks if fixtures.blend else ()):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, TypedDict
 
 import numpy as np
 
+from footy.api.fixture_file import FixtureFile
 from footy.api.fixture_rates import RESULTS, Blended, FixtureRates, ResultChances, blend_columns
 from footy.api.fixtures import AwayOption, HomeOption, Match, rates_for
 from footy.api.in_play import InPlay, Live, Moment, Score, goals_in, in_extra_time_at, moment_of
@@ -26,7 +27,7 @@ from footy.options import About
 from footy.probability.clock import FULL_TIME, LONGEST_STOPPAGE, tie_chances
 from footy.probability.grid import GoalRates, ScoreGrid, best_cells
 from footy.probability.intervals import result_intervals
-from footy.reading.options import Reading, Source
+from footy.reading.options import Source
 from footy.wording import option
 
 if TYPE_CHECKING:
@@ -114,6 +115,7 @@ class Forecast(Result):
     knockout: Tie | None
     blend: Blended | None
     model: ModelUsed | None
+    league: str | None
     grid: Floats | None = field(repr=False)
 
     def to_dict(self) -> dict[str, Json]:
@@ -167,7 +169,7 @@ class Forecasts(Result):
             for source, chances in (("model", blend.model), ("market", blend.market)):
                 added |= {f"{source}_{name}": chances[at] for at, name in enumerate(RESULTS)}
             columns |= {name: with_none_for_nan(values) for name, values in added.items()}
-        return columns
+        return columns | {"league": fixtures.league_names()}
 
     def rows(self) -> list[dict[str, Cell]]:
         return rows_of(dict[str, Cell], **self.columns())
@@ -190,7 +192,7 @@ def predict(request: PredictRequest) -> Forecast:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class FixturesRequest(State, Reading):
+class FixturesRequest(State, FixtureFile):
     fixtures: Annotated[Source, About("The fixtures: a file's unplayed rows, or else all of them.")]
 
 
@@ -216,6 +218,7 @@ def _forecasts(fixtures: FixtureRates, state: State, notes: list[str]) -> list[F
     ties, intervals = _ties(fixtures, rates, state), _intervals(fixtures, rates, now)
     on_neutral_ground = _on_neutral_ground(fixtures, live is None and ties[0] is None)
 
+    leagues = fixtures.league_names()
     forecasts: dict[int, Forecast] = {}
     for batch, grid in rates.grids(now):
         results, margins = grid.result().T.tolist(), grid.margin.values.tolist()
@@ -240,6 +243,7 @@ def _forecasts(fixtures: FixtureRates, state: State, notes: list[str]) -> list[F
                 knockout=ties[at],
                 blend=blend,
                 model=fixtures.model,
+                league=leagues[at],
                 grid=grid.cells[:, :, column] if likeliest else None,
                 notes=notes,
             )

@@ -26,6 +26,8 @@ def reasons_for_no_stake(fixtures: FixtureRates) -> Array:
     """For each fixture, why its edges cannot be believed; None where they can."""
     reasons = np.full(len(fixtures), None, object)
     reasons[fixtures.has_idle_team] = "a team has long been idle in the model's matches"
+    if fixtures.is_superseded is not None:
+        reasons[fixtures.is_superseded] = "a later row lists it again"
     if fixtures.dates is None or not fixtures.model or not fixtures.model["last_date"]:
         return reasons
     last = np.datetime64(fixtures.model["last_date"])

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from footy.api.fixture_file import FixtureFile
 from footy.api.fixtures import FixturesOption
 from footy.api.predict import PredictRequest, predict, predict_fixtures
 from footy.api.public import names_in
@@ -12,7 +13,7 @@ from footy.wording import option
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class _Own(Reading):
+class _Own(FixtureFile):
     fixtures: FixturesOption = None
 
 
@@ -38,5 +39,7 @@ def run(options: Options) -> None:
             f"{option(reading[0])} has no effect without --fixtures. To forecast from other "
             "matches, give it to `footy fit`."
         )
+    elif "withdrawn" in options:
+        raise UsageError("--withdrawn has no effect without --fixtures.")
     else:
         output.show(predict(**options), forecast_view)

@@ -7,6 +7,7 @@ import pytest
 
 import footy
 from footy.reading.reader import read_matches
+from footy.teams import TeamIndex
 from tests.competition.helpers import clubs, round_robin, season_of
 
 CUP = "champions-league-2026-27"
@@ -99,7 +100,7 @@ def test_famous_names_from_several_countries_may_be_amateurs(names, label, is_ap
         ("Union", ["Saint-Gilloise", "Berlin"]),
         ("Paris", ["Paris Saint-Germain", "Paris FC"]),
         ("Austria", ["Wien", "Klagenfurt"]),
-        ("Gladbach", ["Mönchengladbach"]),
+        ("Leipzig", ["RB Leipzig", "Lok Leipzig"]),
         ("Cologne", ["Köln"]),
         ("United", ["Manchester United"]),
         ("City", ["Manchester City"]),
@@ -162,3 +163,35 @@ def test_womens_fixtures_do_not_take_the_mens_ratings(write):
     path = write("date,competition,home,away\n2026-12-05,Women's Super League,Arsenal,Chelsea\n")
     with pytest.raises(footy.FootyError, match=r"Arsenal \(women\)"):
         footy.predict_fixtures(path, model="clubs")
+
+
+GERMAN = ["RB Leipzig", "M'gladbach", "Bayern Munich", "Dortmund", "Freiburg", "Werder Bremen"]
+
+
+def test_a_word_of_one_team_finds_it_and_shows_it_in_full():
+    model = footy.fit(season_of(round_robin(GERMAN), league="Bundesliga"))
+    forecast = model.predict("Gladbach", "Leipzig", adjust="Leipzig:attack=-5%")
+    assert (forecast.home, forecast.away) == ("M'gladbach", "RB Leipzig")
+    assert forecast.notes == ["Took Leipzig as RB Leipzig."]
+    listed = footy.predict_fixtures([{"home": "Leipzig", "away": "Freiburg"}], model=model)
+    assert listed.rows()[0]["home"] == "RB Leipzig" and forecast.notes[0] in listed.notes
+    strangers = [{"home": "Leipzig", "away": "Red Lion"}, {"home": "Swan", "away": "Crown"}]
+    with pytest.raises(footy.UnknownTeamError, match="no team 'Leipzig'"):
+        footy.predict_fixtures(strangers, model=model)
+
+
+@pytest.mark.parametrize(
+    "name, teams",
+    [
+        ("Dundee", ["Dundee United"]),
+        ("Ireland", ["Northern Ireland"]),
+        ("Guinea", ["Equatorial Guinea"]),
+        ("Manchester", ["Manchester City", "Man United"]),
+        ("Rovers", ["Oakfield Rovers"]),
+        ("Oakfield", ["Oakfield Rovers", "Oakfield Town"]),
+        ("Oakfield", ["Oakfield Rovers II"]),
+        ("Wales", ["Oakfield (Wales)"]),
+    ],
+)
+def test_a_word_that_may_mean_another_team_finds_none(name, teams):
+    assert TeamIndex(teams).get_typed(name) is None

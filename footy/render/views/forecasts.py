@@ -13,16 +13,14 @@ from footy.probability.clock import END_OF_EXTRA_TIME, FULL_TIME
 from footy.render.blocks import (
     BarChart,
     Block,
-    Column,
     Facts,
     Heading,
     HeatChart,
     Note,
-    Table,
-    figures,
 )
-from footy.render.phrases import fixture_name, match_title, percent
-from footy.render.views.blend import blend_blocks, blend_table, source_notes
+from footy.render.phrases import match_title, percent
+from footy.render.views.blend import blend_blocks, source_notes
+from footy.render.views.fixtures import fixture_tables
 
 _MOST_BARS = 13
 _TAIL = 0.01
@@ -168,7 +166,7 @@ def _tie_facts(home: str, away: str, tie: Tie, live: Live | None) -> Iterator[tu
 
 def forecasts_view(report: Forecasts) -> Iterator[Block]:
     values = {name: column.tolist() for name, column in report.columns().items()}
-    shown = {"Match": list(map(fixture_name, values["home"], values["away"], values["neutral"]))}
+    shown = {}
     for title, result in zip(("Home", "Draw", "Away"), RESULTS, strict=True):
         shown[title] = list(map(percent, values[result]))
     if "home_advances" in values:
@@ -181,10 +179,5 @@ def forecasts_view(report: Forecasts) -> Iterator[Block]:
         )
     if any(values["date"]):
         shown["Date"] = [date or "-" for date in values["date"]]
-    yield Table(
-        [Column("Match"), *figures(*list(shown)[1:])], list(zip(*shown.values(), strict=True))
-    )
-    if any(values["neutral"]):
-        yield Note("(n) is on neutral ground.", is_quiet=True)
-    yield from blend_table(report.fixtures)
+    yield from fixture_tables(report.fixtures, shown)
     yield from source_notes(report.model, report.fixtures.blended_from(0))

@@ -1,13 +1,14 @@
 """Fair odds, and the value in a bookmaker's prices."""
 
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import groupby
 
 from footy.api.markets import MarketRow, Markets
 from footy.probability.markets import COMBINATION, Bet
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
-from footy.render.phrases import CAUTION, figure, fixture_name, match_title, percent
-from footy.render.views.blend import blend_table, source_notes
+from footy.render.phrases import CAUTION, figure, match_title, percent
+from footy.render.views.blend import source_notes
+from footy.render.views.fixtures import fixture_tables
 from footy.render.views.forecasts import state_of_play
 from footy.wording import option
 
@@ -33,7 +34,6 @@ def markets_view(report: Markets) -> Iterator[Block]:
     else:
         yield from _bets(report)
         yield from _fixtures(report)
-        yield from blend_table(fixtures)
     yield from source_notes(report.model, fixtures.blended_from(0))
 
 
@@ -108,15 +108,9 @@ def _one_match(report: Markets, rows: list[MarketRow]) -> Iterator[Block]:
 
 def _fixtures(report: Markets) -> Iterator[Block]:
     shown = {title: bet for title, bet in _FIXTURE_BETS.items() if bet in report.bets}
-    odds = (_odds(row["fair_odds"], 2) for row in report.rows_for(list(shown.values())))
-    lines = [
-        [fixture_name(home, away, bool(is_neutral)), *islice(odds, len(shown))]
-        for (home, away), is_neutral in zip(
-            report.fixtures.names, report.fixtures.neutral, strict=True
-        )
-    ]
-    yield Heading("Fair odds")
-    yield Table([Column("Match"), *figures(*shown)], lines)
+    odds = [_odds(row["fair_odds"], 2) for row in report.rows_for(list(shown.values()))]
+    columns = {title: odds[at :: len(shown)] for at, title in enumerate(shown)}
+    yield from fixture_tables(report.fixtures, columns, "Fair odds")
     yield Note(f"{option('format', 'csv')} gives every market.", is_quiet=True)
 
 

@@ -1,0 +1,58 @@
+"""A file's fixtures, one row each, league by league."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from footy.api.fixture_rates import FixtureRates
+from footy.render.blocks import Block, Column, Heading, Note, Table, figures
+from footy.render.phrases import fixture_name
+
+_MODEL_ALONE = "Model\nalone"
+
+
+def fixture_tables(
+    fixtures: FixtureRates, columns: Mapping[str, Sequence[str]], title: str = ""
+) -> Iterator[Block]:
+    """`columns` has a text for each fixture under each title."""
+    names = list(map(fixture_name, *fixtures.names.T, fixtures.neutral.tolist()))
+    rows_of, alone = defaultdict(list), _model_alone(fixtures)
+    for row, league in enumerate(fixtures.league_names().tolist()):
+        rows_of[league].append(row)
+    for league, rows in rows_of.items():
+        label = (league or "No league named") if len(rows_of) > 1 else ""
+        if heading := ": ".join(filter(None, [title, label])):
+            yield Heading(heading)
+        is_priced = any(row in alone for row in rows)
+        lines = [
+            [
+                names[row],
+                *(texts[row] for texts in columns.values()),
+                *[alone.get(row, "no odds")] * is_priced,
+            ]
+            for row in rows
+        ]
+        yield Table([Column("Match"), *figures(*columns, *[_MODEL_ALONE] * is_priced)], lines)
+    if fixtures.neutral.any():
+        yield Note("(n) is on neutral ground.", is_quiet=True)
+    if fixtures.blend and alone:
+        weights = fixtures.blend.weights[fixtures.is_rated]
+        yield Note(
+            f"The prices have {np.nanmax(weights):.0%} of the weight. Model alone is home win, "
+            "draw and away win without them, in %.",
+            is_quiet=True,
+        )
+
+
+def _model_alone(fixtures: FixtureRates) -> dict[int, str]:
+    """For each priced fixture, if the model rates any of them."""
+    blend = fixtures.blend
+    if blend is None or not fixtures.is_rated[blend.weights >= 0].any():
+        return {}
+    return {
+        row: " ".join(f"{100 * chance:2.0f}" for chance in blend.model[:, row])
+        if fixtures.is_rated[row]
+        else "unrated"
+        for row in np.flatnonzero(blend.weights >= 0).tolist()
+    }
