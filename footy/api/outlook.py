@@ -1,11 +1,13 @@
 """Each team's next few matches: what it can expect from them, and how hard they are."""
 
+import re
 from dataclasses import KW_ONLY, dataclass
 from typing import Annotated, Literal, TypedDict
 
 import numpy as np
 
 from footy.api.entrants import WhatIfs
+from footy.api.fixture_file import WithdrawnOption, without_withdrawn
 from footy.api.league.options import (
     CompetitionOption,
     DrawPointsOption,
@@ -15,12 +17,12 @@ from footy.api.league.options import (
 from footy.api.league.ratings import OwnModelOption, RatedTeams, SeasonRatings, read_season
 from footy.api.league.rules import LeagueFormat, league_rules, note_on_labels
 from footy.api.public import public
-from footy.api.result import Cell, ModelUsed, Result, flat, rows_of
+from footy.api.result import Cell, FirstRows, ModelUsed, Result, flat, rows_of
 from footy.api.short_names import team_codes
 from footy.api.sources import SourceOption
 from footy.arrays import Bools, Floats, Ints
 from footy.competition.labels import is_play_off
-from footy.competition.next_matches import NextMatches, next_matches
+from footy.competition.next_matches import NextMatches, next_matches, round_number
 from footy.competition.standings import MAX_TABLE
 from footy.errors import FootyError, UsageError, require_between
 from footy.estimators.settings import Fitting
@@ -48,6 +50,7 @@ class OutlookRequest(WhatIfs, Fitting, Reading):
     ] = None
     win_points: WinPointsOption = None
     draw_points: DrawPointsOption = None
+    withdrawn: WithdrawnOption = None
 
 
 class OutlookFixture(TypedDict):
@@ -95,10 +98,41 @@ class Outlook(Result):
     model: ModelUsed
 
     def rows(self) -> list[dict[str, Cell]]:
-        def in_words(team: OutlookTeam) -> str:
-            return "; ".join(f"{each['opponent']} ({each['venue']})" for each in team["fixtures"])
+        def in_words(fixtures: list[OutlookFixture]) -> str:
+            return "; ".join(f"{each['opponent']} ({each['venue']})" for each in fixtures)
 
-        return [flat(team) | {"fixtures": in_words(team)} for team in self.teams]
+        # "Round 29" is round_29. A round's own name must not take another column's.
+        keys = [
+            re.sub(r"^(?!round_|match_)", "round_", title.lower().replace(" ", "_"))
+            for title in self.round_titles()
+        ]
+        if len(set(keys)) < len(keys):
+            keys = [f"{key}_{turn}" for turn, key in enumerate(keys, 1)]
+        return [
+            flat(team)
+            | {"fixtures": in_words(team["fixtures"])}
+            | dict(zip(keys, map(in_words, self.by_round(team)), strict=True))
+            for team in self.teams
+        ]
+
+    def _first_rows(self, count: int) -> FirstRows:
+        """Without the rounds' columns, which repeat the fixtures."""
+        rows, rounds = self.rows(), len(self.round_titles())
+        return [dict(list(row.items())[:-rounds]) for row in rows[:count]], len(rows)
+
+    def round_titles(self) -> list[str]:
+        """Of the grid's columns. A round's number is enough, unless two share it."""
+        if self.rounds is None:
+            return [f"Match {at + 1}" for at in range(max(team["matches"] for team in self.teams))]
+        numbers = list(map(round_number, self.rounds))
+        if None in numbers or len(set(numbers)) < len(numbers):
+            return self.rounds
+        return [f"Round {number}" for number in numbers]
+
+    def by_round(self, team: OutlookTeam) -> list[list[OutlookFixture]]:
+        """The team's fixtures in each of the grid's columns."""
+        turns = range(1, len(self.round_titles()) + 1)
+        return [[each for each in team["fixtures"] if each["turn"] == turn] for turn in turns]
 
 
 @public(OutlookRequest)
@@ -112,11 +146,13 @@ def outlook(request: OutlookRequest) -> Outlook:
     league = _league(data, request, before)
     # Play-offs bring no points, and who is in them would give away the results after `before`.
     season = league.season.matches[~is_play_off(league.season.matches)]
+    season = without_withdrawn(season, request.withdrawn, data.notes)
     coming, members = next_matches(season, before, count), np.unique(season.sides)
     if len(members) > MAX_TABLE:
         raise FootyError(f"A league can have {MAX_TABLE} teams, and this has {len(members):,}.")
     ratings = SeasonRatings(data, league, request, request, request, request.model)
-    rated = ratings.of_teams(before, [season.teams[team] for team in members])
+    names = [season.teams[team] for team in members]
+    rated = ratings.of_teams(before, names)
     rated.model.ratings.require_comparable(rated.entrants.teams)
     sides = np.searchsorted(members, coming.matches.sides)
     own: list[list[OutlookFixture]] = [[] for _ in members]
@@ -129,7 +165,7 @@ def outlook(request: OutlookRequest) -> Outlook:
         rounds=coming.rounds,
         win_points=league.content.win_points,
         draw_points=league.content.draw_points,
-        teams=_team_rows(rated, own),
+        teams=_team_rows(rated, team_codes(names, season.countries), own),
         model=rated.entrants.used_with(rated.model),
         notes=data.notes + rated.notes + note_on_labels(league.season) + coming.notes,
     )
@@ -208,7 +244,9 @@ def _difficulties(rated: RatedTeams, sides: Ints, neutral: Bools) -> Floats:
     return found
 
 
-def _team_rows(rated: RatedTeams, fixtures: list[list[OutlookFixture]]) -> list[OutlookTeam]:
+def _team_rows(
+    rated: RatedTeams, codes: dict[str, str], fixtures: list[list[OutlookFixture]]
+) -> list[OutlookTeam]:
     names, has_scores = rated.entrants.names, rated.model.ratings.family.has_scores
     teams = [
         OutlookTeam(
@@ -224,6 +262,6 @@ def _team_rows(rated: RatedTeams, fixtures: list[list[OutlookFixture]]) -> list[
             difficulty=sum(each["difficulty"] for each in own) / len(own) if own else None,
             fixtures=own,
         )
-        for name, code, own in zip(names, team_codes(names).values(), fixtures, strict=True)
+        for name, code, own in zip(names, codes.values(), fixtures, strict=True)
     ]
     return sorted(teams, key=lambda team: (-team["expected_points"], team["team"]))

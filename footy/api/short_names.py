@@ -2,7 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+
+from footy.clubs import BUNDLED, Club, club_called
+from footy.teams import fold, team_key
 
 # Initials and years, as in "1. FC Köln" or "Bologna FC 1909".
 _FILLER = re.compile(r"A?[A-Z]?[FCS][A-Z]?|UD|V[fF][BLR]|\d+\.?|Club")
@@ -12,12 +16,34 @@ _LONGEST = 18
 
 def short_names(teams: Sequence[str]) -> dict[str, str]:
     """Such as Wolverhampton for Wolverhampton Wanderers FC."""
-    return _distinct(teams, lambda team: [_first_words(team)])
+    return _distinct(teams, lambda team: [_first_words(team)], {})
 
 
-def team_codes(teams: Sequence[str]) -> dict[str, str]:
-    """Such as ARS, and MCI and MUN where two would be MAN."""
-    return _distinct(teams, _codes)
+def team_codes(teams: Sequence[str], countries: Mapping[str, str]) -> dict[str, str]:
+    """A known club's is the same under any spelling: its usual one, or else from its own name."""
+    clubs = {
+        team: club
+        for team in teams
+        if countries.get(team) and (club := club_called(team_key(team), countries[team]))
+    }
+    usual = {team: code for team, club in clubs.items() if (code := usual_codes().get(club))}
+    uses = Counter(usual.values())
+    return _distinct(
+        teams,
+        lambda team: _codes(clubs[team].name if team in clubs else team),
+        {team: code for team, code in usual.items() if uses[code] == 1},
+    )
+
+
+@cache
+def usual_codes() -> dict[Club | None, str]:
+    lines = (BUNDLED / "club_codes.txt").read_text(encoding="utf-8").splitlines()
+    rows = (line.split(": ") for line in lines if not line.startswith("#"))
+    return {
+        club_called(team_key(entry[4:]), country): entry[:3]
+        for country, entries in rows
+        for entry in entries.split(", ")
+    }
 
 
 def _first_words(team: str) -> str:
@@ -28,14 +54,16 @@ def _first_words(team: str) -> str:
 
 
 def _codes(team: str) -> list[str]:
-    words = re.findall(r"\w+", _first_words(team).upper()) or [team]
+    words = re.findall(r"\w+", fold(_first_words(team)).upper()) or [team]
     letters = "".join(words)
     return [letters[:3], words[0][0] + words[1][:2] if words[1:] else letters[:4], letters[:5]]
 
 
-def _distinct(teams: Sequence[str], choices: Callable[[str], list[str]]) -> dict[str, str]:
+def _distinct(
+    teams: Sequence[str], choices: Callable[[str], list[str]], fixed: Mapping[str, str]
+) -> dict[str, str]:
     """Each team's first choice that no other wants or has, or else its whole name."""
-    taken: dict[str, str] = {}
+    taken = dict(fixed)
     for names in zip(*map(choices, teams), strict=True):
         wanted = dict(zip(teams, names, strict=True)) | taken
         uses = Counter(wanted.values())

@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import poisson
 
 import footy
-from footy.api.short_names import short_names, team_codes
+from footy.api.short_names import short_names, team_codes, usual_codes
 from tests.invented import with_measures
 from tests.render.test_what_is_drawn import texts
 
@@ -256,7 +256,7 @@ def test_each_fixture_is_drawn_in_its_row_and_round():
 
 def test_short_names_tell_teams_apart():
     teams = ["Manchester City FC", "Manchester United FC", "1. FC Köln", "Dundee", "Dundee FC"]
-    assert list(team_codes(teams).values()) == ["MCI", "MUN", "KÖL", "Dundee", "Dundee FC"]
+    assert list(team_codes(teams, {}).values()) == ["MCI", "MUN", "KOL", "Dundee", "Dundee FC"]
     assert list(short_names(teams).values())[1:] == ["Manchester United", "Köln", *teams[3:]]
 
 
@@ -319,3 +319,44 @@ def test_matches_beyond_the_published_calendar_keep_their_round():
     report = footy.outlook(frame, 3)
     assert all(turns(report, team) == [1, 2, 3] for team in TEAMS)
     assert any("5 matches with no date" in note for note in report.notes)
+
+
+@pytest.mark.parametrize(
+    "teams",
+    [
+        ["Man Utd", "Spurs", "West Ham", "Brighton", "Wycombe"],
+        [
+            "Manchester United FC",
+            "Tottenham",
+            "West Ham United",
+            "Brighton & Hove Albion",
+            "Wycombe Wanderers FC",
+        ],
+    ],
+)
+def test_a_clubs_code_is_the_same_under_any_spelling(teams):
+    frame = season().replace(dict(zip(TEAMS, [*teams, "Arsenal"], strict=True)))
+    found = by_team(footy.outlook(frame))
+    assert [found[team]["code"] for team in teams] == ["MUN", "TOT", "WHU", "BHA", "WYC"]
+
+
+def test_every_usual_code_is_one_clubs_in_its_country():
+    codes = usual_codes()
+    assert None not in codes
+    assert len({(club.country, code) for club, code in codes.items()}) == len(codes)
+
+
+def test_the_csv_has_a_column_for_each_round():
+    rows = {row["team"]: row for row in footy.outlook(with_a_move(), 3).rows()}
+    assert list(rows["Ash"])[-4:] == ["fixtures", "round_11", "round_12", "round_13"]
+    assert [rows["Ash"][f"round_{at}"].count("(") for at in (11, 12, 13)] == [2, 1, 0]
+    assert list(footy.outlook(season().drop(columns="round"), 2).rows()[0])[-1] == "match_2"
+
+
+def test_a_withdrawn_team_has_no_fixtures_and_still_feeds_the_ratings():
+    usual, report = footy.outlook(season(), 5), footy.outlook(season(), 5, withdrawn="oak")
+    assert "Oak" not in by_team(report) and any(
+        "Oak, as withdrawn" in each for each in report.notes
+    )
+    kept = [each["win"] for each in by_team(usual)["Ash"]["fixtures"] if each["opponent"] != "Oak"]
+    assert [each["win"] for each in by_team(report)["Ash"]["fixtures"]] == pytest.approx(kept)

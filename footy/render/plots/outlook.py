@@ -10,7 +10,7 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.figure import Figure
 
 from footy.api.outlook import Outlook
-from footy.api.short_names import short_names, team_codes
+from footy.api.short_names import short_names
 from footy.render.canvas import (
     RED,
     SKY,
@@ -19,17 +19,16 @@ from footy.render.canvas import (
     set_page,
     short,
 )
-from footy.render.views.outlook import DIFFICULTY, by_round, outlook_title, round_titles, venue
+from footy.render.views.outlook import DIFFICULTY, outlook_title, venue
 
 _MOST_NAMED_ROUNDS = 12
 
 
 def draw_outlook(report: Outlook, figure: Figure) -> None:
-    teams, titles = report.teams, round_titles(report)
-    shorten, width = (
-        (short_names, 1.45) if len(titles) <= _MOST_NAMED_ROUNDS else (team_codes, 0.65)
-    )
-    names = shorten([team["team"] for team in report.teams])
+    teams, titles = report.teams, report.round_titles()
+    names, width = {team["team"]: team["code"] for team in teams}, 0.65
+    if len(titles) <= _MOST_NAMED_ROUNDS:
+        names, width = short_names(list(names)), 1.45
     size = (max(8, 3 + width * len(titles)), 2.2 + 0.36 * len(teams))
     key = "Points are expected points. H is home, A away and N neutral"
     set_page(figure, size, outlook_title(report), key, ratings_date(report.model))
@@ -64,7 +63,7 @@ def _cells(axes: Axes, report: Outlook, names: Mapping[str, str], shades: Scalar
     """Fixtures in the same round share its cell."""
     boxes, difficulties = [], []
     for row, team in enumerate(report.teams):
-        for left, fixtures in enumerate(by_round(report, team)):
+        for left, fixtures in enumerate(report.by_round(team)):
             for at, fixture in enumerate(fixtures):
                 top, bottom = row + at / len(fixtures), row + (at + 1) / len(fixtures)
                 boxes.append([(left, top), (left + 1, top), (left + 1, bottom), (left, bottom)])

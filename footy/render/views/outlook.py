@@ -5,7 +5,6 @@ from itertools import zip_longest
 
 from footy.api.outlook import Outlook, OutlookFixture, OutlookTeam
 from footy.api.short_names import short_names
-from footy.competition.next_matches import round_number
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import figure, model_notes
 from footy.render.views.season import season_title
@@ -14,35 +13,14 @@ from footy.wording import counted
 DIFFICULTY = "Difficulty: the % of such matches that an average team loses, a draw being half."
 
 
-def _turns(outlook: Outlook) -> range:
-    count = (
-        len(outlook.rounds) if outlook.rounds else max(team["matches"] for team in outlook.teams)
-    )
-    return range(1, count + 1)
-
-
 def outlook_title(outlook: Outlook) -> str:
-    count, noun = len(_turns(outlook)), "round" if outlook.rounds else "match"
+    count, noun = len(outlook.round_titles()), "round" if outlook.rounds else "match"
     title = f"{season_title(outlook.competition, outlook.season)}: next "
     title += counted(count, noun) if count > 1 else noun
     days = sorted(
         day for team in outlook.teams for each in team["fixtures"] if (day := each["date"])
     )
     return f"{title}, {' to '.join(dict.fromkeys((days[0], days[-1])))}" if days else title
-
-
-def round_titles(outlook: Outlook) -> list[str]:
-    """A round's number is enough, unless two share it."""
-    if outlook.rounds is None:
-        return [f"Match {turn}" for turn in _turns(outlook)]
-    numbers = list(map(round_number, outlook.rounds))
-    if None in numbers or len(set(numbers)) < len(numbers):
-        return outlook.rounds
-    return [f"Round {number}" for number in numbers]
-
-
-def by_round(outlook: Outlook, team: OutlookTeam) -> list[list[OutlookFixture]]:
-    return [[each for each in team["fixtures"] if each["turn"] == turn] for turn in _turns(outlook)]
 
 
 def venue(fixture: OutlookFixture) -> str:
@@ -55,7 +33,7 @@ def outlook_view(outlook: Outlook) -> Iterator[Block]:
     yield Heading("Opponent, home or away, and difficulty")
     yield _grid(outlook)
     yield Note(DIFFICULTY)
-    counts = {len(own) for team in outlook.teams for own in by_round(outlook, team)}
+    counts = {len(own) for team in outlook.teams for own in outlook.by_round(team)}
     if 0 in counts:
         yield Note("A dash is no match to come.")
     if max(counts) > 1:
@@ -104,8 +82,8 @@ def _grid(outlook: Outlook) -> Table:
 
     rows = []
     for name, team in zip(short_names(list(codes)).values(), outlook.teams, strict=True):
-        cells = [list(map(cell, own)) or ["-"] for own in by_round(outlook, team)]
+        cells = [list(map(cell, own)) or ["-"] for own in outlook.by_round(team)]
         first, *more = zip_longest(*cells, fillvalue="")
         rows.append([name, *first])
         rows += [["", *(f"+{text}" if text else "" for text in row)] for row in more]
-    return Table([Column("Team"), *figures(*round_titles(outlook))], rows)
+    return Table([Column("Team"), *figures(*outlook.round_titles())], rows)
