@@ -95,7 +95,8 @@ def market_moves(
         if not len(rows):
             break
         own = moves[:, rows]
-        chances, slopes = _with_slopes(start.part(rows).times(np.exp(own[:2])), bets, grids)
+        rates = start.part(rows).times(np.exp(own[:2]))
+        chances, slopes = _with_slopes(rates, bets, grids, bool(has_rho[rows].any()))
         slopes[2] *= has_rho[rows]
         slopes *= scales[:, rows]
         gaps = np.nan_to_num(wanted[:, rows] - chances) * scales[:, rows]
@@ -135,7 +136,9 @@ def _known_in(market: str, bets: list[Bet], is_known: Bools) -> Bools:
     return np.asarray(is_known[[bet.market == market for bet in bets]].any(axis=0))
 
 
-def _with_slopes(rates: GoalRates, bets: list[Bet], grids: Grids) -> tuple[Floats, Floats]:
+def _with_slopes(
+    rates: GoalRates, bets: list[Bet], grids: Grids, has_rho: bool
+) -> tuple[Floats, Floats]:
     """The bets' chances (bets, n), and their slopes in each of the three moves (3, bets, n)."""
 
     def chances_at(moved: GoalRates) -> Floats:
@@ -147,8 +150,10 @@ def _with_slopes(rates: GoalRates, bets: list[Bet], grids: Grids) -> tuple[Float
 
     chances = chances_at(rates)
     nudged = [rates.times(np.exp(_NUDGE * side[:, None])) for side in np.eye(2)]
-    nudged.append(rates._replace(shapes=rates.shapes + _NUDGE))
-    return chances, np.stack([chances_at(each) - chances for each in nudged]) / _NUDGE
+    nudged += [rates._replace(shapes=rates.shapes + _NUDGE)] * has_rho
+    slopes = np.zeros((3, *chances.shape))
+    slopes[: len(nudged)] = [chances_at(each) - chances for each in nudged]
+    return chances, slopes / _NUDGE
 
 
 def blend(start: GoalRates, moves: Floats, weights: Floats | float) -> GoalRates:

@@ -1,8 +1,10 @@
 """Betting markets, read off the score grid. Pushes and half-stakes are settled here alone."""
 
 import math
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -142,17 +144,6 @@ class Bet:
         # A quarter line is half a stake on each neighbour, so a quarter's lead settles half.
         return np.asarray(np.clip(2 * lead, -1, 1))
 
-    def settle(self, grid: ScoreGrid, minute: float) -> tuple[Array, Floats]:
-        """Ways in which it may be settled, and the chance of each for every fixture."""
-        if self.market == "correct_score":
-            chance = grid.chance_of(*map(int, self.selection.split("-")))
-        elif self.market in (COMBINATION, *HALF_TIME_MARKETS):
-            chance = np.minimum(np.tensordot(self._wins_in_cells(grid, minute), grid.cells, 2), 1)
-        else:
-            counts: Counts = getattr(grid, self._count)
-            return self._settlements(counts.values), counts.chances
-        return np.array([1, -1]), np.stack([chance, 1 - chance])
-
     def _wins_in_cells(self, grid: ScoreGrid, minute: float) -> Floats:
         """The chance that every leg has won, if the match ends in each cell of the grid."""
         rows, columns = grid.cells.shape[:2]
@@ -197,11 +188,33 @@ def checked_line(line: float) -> float:
 
 def settlement_chances(bets: Sequence[Bet], grid: ScoreGrid, minute: float = 0) -> Floats:
     """The chance of each of `SETTLEMENTS`: (bets, 5, fixtures)."""
-    table = np.empty((len(bets), len(SETTLEMENTS), grid.cells.shape[2]))
-    for row, bet in zip(table, bets, strict=True):
-        settled, chances = bet.settle(grid, minute)
-        np.matmul((settled == SETTLEMENTS[:, None]).astype(float), chances, out=row)
+    fixtures = grid.cells.shape[2]
+    table, rows_on = np.zeros((len(bets), len(SETTLEMENTS), fixtures)), defaultdict(list)
+    for row, bet in enumerate(bets):
+        if bet.market == "correct_score":
+            chance = grid.chance_of(*map(int, bet.selection.split("-")))
+        elif bet.market in (COMBINATION, *HALF_TIME_MARKETS):
+            wins = bet._wins_in_cells(grid, minute).ravel()
+            chance = np.minimum(wins @ grid.cells.reshape(-1, fixtures), 1)
+        else:
+            rows_on[bet._count].append(row)
+            continue
+        table[row, 0], table[row, -1] = chance, 1 - chance
+    for name, rows in rows_on.items():
+        counts: Counts = getattr(grid, name)
+        own = tuple(bets[row] for row in rows)
+        table[rows] = _settled_as(own, int(counts.values[0]), len(counts.values)) @ counts.chances
     return table
+
+
+@lru_cache(maxsize=256)
+def _settled_as(bets: tuple[Bet, ...], lowest: int, count: int) -> Floats:
+    """1 where a value of the bets' count gives a settlement: (bets, 5, values).
+
+    Cached, as fitting prices asks for the same bets in many batches of grids.
+    """
+    settled = np.array([bet._settlements(lowest + np.arange(count)) for bet in bets])
+    return np.asarray(settled[:, None] == SETTLEMENTS[:, None], float)
 
 
 def stake_shares(chances: Floats) -> tuple[Floats, Floats]:

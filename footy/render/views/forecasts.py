@@ -9,7 +9,6 @@ from footy.api.fixture_rates import RESULTS
 from footy.api.in_play import Live
 from footy.api.predict import Forecast, Forecasts, ResultIntervals, Tie
 from footy.arrays import Floats
-from footy.probability.clock import END_OF_EXTRA_TIME, FULL_TIME
 from footy.render.blocks import (
     BarChart,
     Block,
@@ -21,6 +20,7 @@ from footy.render.blocks import (
 from footy.render.phrases import match_title, percent
 from footy.render.views.blend import blend_blocks, source_notes
 from footy.render.views.fixtures import fixture_tables
+from footy.render.views.in_play import state_of_play
 
 _MOST_BARS = 13
 _TAIL = 0.01
@@ -100,18 +100,6 @@ def forecast_view(forecast: Forecast) -> Iterator[Block]:
         yield Heading(f"Scores in %, {home} down and {away} across")
         yield score_chart(forecast, forecast.grid, _GRID_SIZE)
     yield from source_notes(forecast.model, forecast.blend)
-
-
-def state_of_play(live: Live, is_tie: bool) -> str:
-    minute, end = live["minute"], END_OF_EXTRA_TIME if live["extra_time"] else FULL_TIME
-    clock = f"{end}+{minute - end:g}" if minute > end else f"{minute:g}"
-    state = f"{live['home_goals']}-{live['away_goals']} in minute {clock}"
-    if live["extra_time"]:
-        return f"{state}, in extra time. Results and scores are as at its end."
-    if minute > end:
-        advice = " If it is extra time, add --extra-time." if is_tie else ""
-        return f"{state}, in stoppage time.{advice}"
-    return state
 
 
 def _facts(forecast: Forecast) -> Iterator[tuple[str, str]]:

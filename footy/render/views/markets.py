@@ -9,7 +9,7 @@ from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import CAUTION, figure, match_title, percent
 from footy.render.views.blend import source_notes
 from footy.render.views.fixtures import fixture_tables
-from footy.render.views.forecasts import state_of_play
+from footy.render.views.in_play import state_of_play
 from footy.wording import option
 
 _LINES_SHOWN = {"total": 7, "handicap": 7, "home_total": 2, "away_total": 2}
