@@ -111,7 +111,8 @@ class Markets(Result):
     moment: Moment = field(repr=False)
 
     def _chances(self, rates: GoalRates, bets: list[Bet]) -> Floats:
-        chances = np.empty((len(bets), len(SETTLEMENTS), len(rates.shapes)))
+        # Stored fixture by fixture, as the batches fill it and the rows read it.
+        chances = np.empty((len(rates.shapes), len(SETTLEMENTS), len(bets))).T
         for batch, grid in self.moment.grids(rates):
             chances[:, :, batch] = settlement_chances(bets, grid, self.moment.minute)
         return chances
