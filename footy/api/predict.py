@@ -218,7 +218,7 @@ def _forecasts(fixtures: FixtureRates, state: State, notes: list[str]) -> list[F
     ties, intervals = _ties(fixtures, rates, state), _intervals(fixtures, rates, now)
     on_neutral_ground = _on_neutral_ground(fixtures, live is None and ties[0] is None)
 
-    leagues = fixtures.league_names()
+    leagues, models = fixtures.league_names(), _model_for_each(fixtures)
     forecasts: dict[int, Forecast] = {}
     for batch, grid in rates.grids(now):
         results, margins = grid.result().T.tolist(), grid.margin.values.tolist()
@@ -242,12 +242,28 @@ def _forecasts(fixtures: FixtureRates, state: State, notes: list[str]) -> list[F
                 live=live,
                 knockout=ties[at],
                 blend=blend,
-                model=fixtures.model,
+                model=models[at],
                 league=leagues[at],
                 grid=grid.cells[:, :, column] if likeliest else None,
                 notes=notes,
             )
     return [forecasts[at] for at in range(len(forecasts))]
+
+
+def _model_for_each(fixtures: FixtureRates) -> list[ModelUsed | None]:
+    """One fixture's forecast must not repeat what is said of every team in a long file."""
+    model = fixtures.model
+    if model is None or "idle" not in model or len(fixtures) == 1:
+        return [model] * len(fixtures)
+    idle, dates = set(model["idle"]), model.get("last_matches", {})
+    return [
+        {
+            **model,
+            "idle": [team for team in teams if team in idle],
+            "last_matches": {team: dates[team] for team in teams if team in dates},
+        }
+        for teams in fixtures.names.tolist()
+    ]
 
 
 def likeliest_scores(grid: ScoreGrid) -> list[list[ScoreChance]]:

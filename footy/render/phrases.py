@@ -1,6 +1,7 @@
 """Figures and phrases that several views and plots share."""
 
 import re
+from collections.abc import Sequence
 from datetime import date, timedelta
 
 from footy.api.result import ModelUsed
@@ -53,6 +54,13 @@ def round_title(name: str) -> str:
 
 def day_and_month(day: date) -> str:
     return f"{day.day} {day:%b}"
+
+
+def short_dates(texts: Sequence[str | None]) -> list[str]:
+    """With no year, if they all lie within half of one."""
+    days = {text: date.fromisoformat(text) for text in set(texts) if text}
+    is_short = (max(days.values()) - min(days.values())).days < 183
+    return [(day_and_month(days[text]) if is_short else text) if text else "-" for text in texts]
 
 
 def one_line(title: str) -> str:

@@ -101,3 +101,10 @@ def test_a_repeated_row_says_whose_prices_count(write):
     path = write(f"{PRICED}X1,{day(11)},Oak,Ash,2,3.4,3.8\nX1,{day(11)},Oak,Ash,2.1,3.4,3.5")
     report = footy.pick(fixtures=path, model=footy.fit(season()))
     assert len(report.picks) == 1 and any("its first row" in note for note in report.notes)
+
+
+def test_each_forecast_speaks_only_of_its_own_teams():
+    fixtures = [{"home": "Spain", "away": "Japan"}, {"home": "Ghana", "away": "Peru"}]
+    found = footy.predict_fixtures(fixtures, model="bundled")
+    assert list(found.predictions[1].model["last_matches"]) == ["Ghana", "Peru"]
+    assert len(found.model["last_matches"]) == 4

@@ -17,7 +17,7 @@ from footy.render.blocks import (
     HeatChart,
     Note,
 )
-from footy.render.phrases import match_title, percent
+from footy.render.phrases import match_title, percent, short_dates
 from footy.render.views.blend import blend_blocks, source_notes
 from footy.render.views.fixtures import fixture_tables
 from footy.render.views.in_play import state_of_play
@@ -166,6 +166,6 @@ def forecasts_view(report: Forecasts) -> Iterator[Block]:
             )
         )
     if any(values["date"]):
-        shown["Date"] = [date or "-" for date in values["date"]]
+        shown["Date"] = short_dates(values["date"])
     yield from fixture_tables(report.fixtures, shown)
     yield from source_notes(report.model, report.fixtures.blended_from(0))
