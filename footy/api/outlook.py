@@ -12,11 +12,12 @@ from footy.api.league.options import (
     LeagueOptions,
     WinPointsOption,
 )
-from footy.api.league.ratings import OwnModelOption, RatedTeams, SeasonRatings, read_season
+from footy.api.league.ratings import OwnModelOption, SeasonRatings, read_season
 from footy.api.league.rules import LeagueFormat, league_rules, note_on_labels
 from footy.api.public import public
 from footy.api.result import Cell, ModelUsed, Result, flat, rows_of
 from footy.api.short_names import team_codes
+from footy.api.simulation.rated_teams import RatedTeams
 from footy.api.sources import SourceOption
 from footy.arrays import Bools, Floats, Ints
 from footy.competition.labels import is_play_off

@@ -27,7 +27,7 @@ from footy.api.simulation.coming_matches import (
     rated_matches,
     rates_of,
 )
-from footy.api.simulation.inputs import ForecastInputs, ratios_of
+from footy.api.simulation.inputs import ForecastInputs
 from footy.arrays import Floats
 from footy.competition.known import NO_DATE
 from footy.errors import FootyError
@@ -124,7 +124,7 @@ def report_of(request: ReportRequest) -> Report:
         settings=_settings(request),
         forecast=forecast,
         coming=coming_matches(inputs, today),
-        ratings=_by_team(teams, ratios_of(inputs.model, inputs.entrants)),
+        ratings=_by_team(teams, inputs.rated.ratios()),
         past_ratings={day: _by_team(teams, ratios) for day, ratios in past_ratios.items()},
         tested=tested,
     )
@@ -136,7 +136,7 @@ def _by_team(teams: Sequence[str], ratios: Floats) -> dict[str, float | None]:
 
 def _has_hindsight(inputs: ForecastInputs, request: ReportRequest) -> bool:
     """Whether the model has seen matches from after the point that the page describes."""
-    last = np.datetime64(inputs.model.summary.last_date or "NaT", "D")
+    last = np.datetime64(inputs.rated.model.summary.last_date or "NaT", "D")
     if (before := optional_day("before", request.before)) is not None:
         return bool(last >= before)
     start = inputs.situation.competition.start
@@ -187,7 +187,7 @@ def _backtest(data: MatchData, request: ReportRequest) -> Backtest | None:
 
 
 def _unseen_scores(inputs: ForecastInputs) -> UnseenScores | None:
-    last = np.datetime64(inputs.model.summary.last_date or "NaT", "D")
+    last = np.datetime64(inputs.rated.model.summary.last_date or "NaT", "D")
     unseen = [each for each in rated_matches(inputs) if each.is_played and each.date > last]
     if len(unseen) < _FEWEST_TESTED:
         return None

@@ -1,6 +1,6 @@
 """Forecast the rest of a league season."""
 
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from footy.api.entrants import WhatIfs
 from footy.api.league.format import league_format
 from footy.api.league.left_out import left_out
 from footy.api.league.options import LeagueOptions
-from footy.api.league.ratings import OwnModelOption, Rated, SeasonRatings, read_season
+from footy.api.league.ratings import OwnModelOption, SeasonRatings, read_season
 from footy.api.league.situation import league_situation
 from footy.api.league.summary import SeasonRules, origin_of_fixtures, rules_summary
 from footy.api.league.table import Chances, SeasonTeam, table_rows, team_chances
@@ -17,8 +17,9 @@ from footy.api.result import ModelUsed
 from footy.api.runs import DEFAULT_RUNS, RunsOption, SeedOption, check_runs
 from footy.api.simulation.forecast import CompetitionForecast
 from footy.api.simulation.importance import match_importance
-from footy.api.simulation.inputs import ForecastInputs, ratios_of
+from footy.api.simulation.inputs import ForecastInputs
 from footy.api.simulation.options import Stakes
+from footy.api.simulation.rated_teams import RatedTeams
 from footy.api.simulation.situation import Situation
 from footy.api.simulation.suppositions import suppositions_in_words
 from footy.api.simulation.timeline import PastChances, past_chances, timeline_runs
@@ -75,14 +76,13 @@ def forecast_season(
     before = optional_day("before", request.before)
     league = league_format(data, request, before)
     situation = league_situation(league, request, request.suppose, before)
-    competition = situation.competition
-    # A supposed result is played in the runs, and changes neither the table nor the ratings.
-    known = (replace(situation, supposed=()) if situation.supposed else situation).known
+    competition, known = situation.competition, situation.real
     unused = left_out(league, competition, known, before)
     ratings = SeasonRatings(data, league, request, request, request, request.model)
-    rated = ratings.on(before, competition, known, request.uncertainty)
+    rated = ratings.of_teams(before, competition.teams)
+    sampler = rated.sampler(situation, request.uncertainty, is_cup=False)
     outcome = situation.play(
-        rated.sampler, request.runs, request.seed, request.progress, request.importance
+        sampler, request.runs, request.seed, request.progress, request.importance
     )
     rules = rules_summary(league, competition, request.top)
     teams, deserved_from = table_rows(league, competition, known, outcome)
@@ -108,33 +108,37 @@ def forecast_season(
         model=rated.entrants.used_with(rated.model),
         notes=data.notes + rated.notes + league.notes + situation.notes(),
     )
-    inputs = ForecastInputs(situation, rated.model, rated.entrants, rated.league, past_ratios)
-    return forecast, inputs
+    return forecast, ForecastInputs(situation, rated, past_ratios)
 
 
 def _timeline(
-    situation: Situation, ratings: SeasonRatings, rated: Rated, now: Outcome, request: SeasonRequest
+    situation: Situation,
+    ratings: SeasonRatings,
+    rated: RatedTeams,
+    now: Outcome,
+    request: SeasonRequest,
 ) -> tuple[list[PastChances], dict[str, Floats]]:
     """Each day's chances and ratings, as `before` would give them, if it has enough results."""
     competition, ratios = situation.competition, {}
 
     def chances_on(day: np.datetime64, then: Situation) -> list[Chances]:
         try:
-            rated_then = ratings.on(day, competition, then.known, request.uncertainty)
+            rated_then = ratings.of_teams(day, competition.teams)
+            sampler = rated_then.sampler(then, request.uncertainty, is_cup=False)
         except FootyError:
             return []
         if request.model is None and _are_unlinked(rated_then, then):
             return []
-        ratios[str(day)] = ratios_of(rated_then.model, rated_then.entrants)
-        outcome = then.play(rated_then.sampler, timeline_runs(request.runs), request.seed)
+        ratios[str(day)] = rated_then.ratios()
+        outcome = then.play(sampler, timeline_runs(request.runs), request.seed)
         return team_chances(competition, outcome)
 
     rows = past_chances(situation, team_chances(competition, now), chances_on, request.progress)
-    ratios[rows[-1]["date"]] = ratios_of(rated.model, rated.entrants)
+    ratios[rows[-1]["date"]] = rated.ratios()
     return rows, ratios
 
 
-def _are_unlinked(rated: Rated, situation: Situation) -> bool:
+def _are_unlinked(rated: RatedTeams, situation: Situation) -> bool:
     """Whether the first rounds leave a team that has played still rated as a newcomer."""
     played = {team for match in situation.matches if match.is_played for team in match.pair}
     return bool(played & set(np.flatnonzero(rated.entrants.teams == NEWCOMER).tolist()))

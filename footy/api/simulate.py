@@ -6,10 +6,11 @@ from typing import Annotated, cast
 
 import numpy as np
 
+from footy.api.cup.ratings import rated_entrants
 from footy.api.cup.situation import ABOUT_COMPETITION, ResultsOption, cup_situation
 from footy.api.cup.table import CupTeam, cup_table, round_chances
-from footy.api.entrants import Entrants, WhatIfs, find_entrants
-from footy.api.model import Model, ModelOption, model_for
+from footy.api.entrants import WhatIfs
+from footy.api.model import Model, ModelOption
 from footy.api.public import LongJob, forbid, public
 from footy.api.result import ModelUsed
 from footy.api.runs import DEFAULT_RUNS, RunsOption, SeedOption, check_runs
@@ -26,13 +27,11 @@ from footy.api.simulation.options import (
 from footy.api.simulation.situation import Situation
 from footy.api.simulation.suppositions import supposed_matches, suppositions_in_words
 from footy.api.simulation.timeline import PastChances, past_chances, timeline_runs
-from footy.competition.competition import Competition, Round
+from footy.competition.competition import Competition
 from footy.competition.known import Match
 from footy.competition.runner import Outcome
-from footy.competition.sampling import RatingSampler, covariance_ahead
-from footy.competition.so_far import matches_left
+from footy.competition.sampling import RatingSampler
 from footy.options import PathLike
-from footy.ratings import OWN_COMPETITION
 from footy.reading.options import Reading
 from footy.wording import option
 
@@ -81,15 +80,13 @@ def forecast_cup(
         request.competition, request.results, request.shootouts, request
     )
     cup = situation.competition
-    model = model_for(request.model, cup.teams)
     situation = replace(
         situation,
         supposed=supposed_matches(request.suppose, cup.index),
         orders=orders_of(request.order, cup.index),
     )
-    countries = dict(zip(cup.teams, cup.countries, strict=False))
-    entrants = find_entrants(model, cup.teams, request, countries)
-    sampler, own = _sampler(situation, model, entrants, request.uncertainty)
+    rated = rated_entrants(cup, request.model, request)
+    sampler = rated.sampler(situation, request.uncertainty, is_cup=True)
     outcome = situation.play(
         sampler, request.runs, request.seed, request.progress, request.importance
     )
@@ -107,30 +104,10 @@ def forecast_cup(
         next_ties=situation.pairings(only_to_play=True),
         importance=match_importance(situation, outcome, [*cup.rounds, *cup.zones]),
         timeline=_timeline(situation, sampler, outcome, request) if has_timeline else None,
-        model=entrants.used_with(model),
-        notes=notes + situation.notes() + _note_on_hindsight(cup, model, played),
+        model=rated.entrants.used_with(rated.model),
+        notes=notes + situation.notes() + _note_on_hindsight(cup, rated.model, played),
     )
-    return forecast, ForecastInputs(situation, model, entrants, own)
-
-
-def _sampler(
-    situation: Situation, model: Model, entrants: Entrants, has_uncertainty: bool
-) -> tuple[RatingSampler, int]:
-    """With the competition in the ratings that the teams score as."""
-    cup = situation.competition
-    covariance = None
-    if has_uncertainty:
-        matches = 2 * matches_left(cup, situation.known) / len(cup.teams)
-        matches += sum(isinstance(stage, Round) for stage in cup.stages)
-        ahead = np.full(len(cup.teams), matches)
-        covariance = covariance_ahead(model.ratings, model.certainty, entrants.teams, ahead, False)
-    # Clubs from several leagues score as they do in this cup, if the model has seen it.
-    own = (
-        model.ratings.competition_named(cup.label or "", 0)
-        if any(cup.countries)
-        else OWN_COMPETITION
-    )
-    return RatingSampler.of(model.ratings, entrants.teams, entrants.factors, covariance, own), own
+    return forecast, ForecastInputs(situation, rated)
 
 
 def _timeline(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import numpy as np
 
@@ -11,12 +11,9 @@ from footy.api.league.rules import LeagueFormat
 from footy.api.model import Model, as_model
 from footy.api.public import forbid, names_in
 from footy.api.sections import is_mens_team
+from footy.api.simulation.rated_teams import RatedTeams
 from footy.api.sources import add_warnings, extras_for, read_results
 from footy.arrays import Ints
-from footy.competition.competition import Competition
-from footy.competition.known import Known
-from footy.competition.sampling import RatingSampler, covariance_ahead
-from footy.competition.so_far import matches_left
 from footy.errors import FootyError
 from footy.estimators.fitting import fit_matches
 from footy.estimators.settings import Fitting, settings_from
@@ -51,23 +48,6 @@ def read_season(
     return data
 
 
-class RatedTeams(NamedTuple):
-    """`league` is the position of their competition in the ratings."""
-
-    model: Model
-    entrants: Entrants
-    league: int
-    notes: list[str]
-
-
-class Rated(NamedTuple):
-    model: Model
-    entrants: Entrants
-    league: int
-    sampler: RatingSampler
-    notes: list[str]
-
-
 class SeasonRatings:
     def __init__(
         self,
@@ -96,18 +76,6 @@ class SeasonRatings:
         group = int(model.ratings.groups[entrants.teams.max()])
         league = model.ratings.competition_named(self.label, group)
         return RatedTeams(model, entrants, league, notes)
-
-    def on(
-        self, day: np.datetime64 | None, competition: Competition, known: Known, uncertainty: bool
-    ) -> Rated:
-        """The same, ready to play out the competition."""
-        model, entrants, league, notes = self.of_teams(day, competition.teams)
-        ratings, teams, covariance = model.ratings, entrants.teams, None
-        if uncertainty:
-            ahead = np.full(len(teams), 2 * matches_left(competition, known) / len(teams))
-            covariance = covariance_ahead(ratings, model.certainty, teams, ahead, True)
-        sampler = RatingSampler.of(ratings, teams, entrants.factors, covariance, league)
-        return Rated(model, entrants, league, sampler, notes)
 
     def _require_own_section(self, model: Model, teams: Sequence[str], names: list[str]) -> None:
         """A club's women or youth must not take its men's rating. `names` are the model's."""

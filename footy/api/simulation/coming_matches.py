@@ -22,15 +22,15 @@ class ComingMatch(FixtureHeading, ResultChances):
 
 
 def rates_of(inputs: ForecastInputs, matches: Sequence[Match]) -> GoalRates:
-    fixtures, entrants = Fixtures.of(matches), inputs.entrants
+    fixtures, entrants = Fixtures.of(matches), inputs.rated.entrants
     teams = entrants.teams[fixtures.sides]
-    rates = inputs.model.ratings.rates(teams, fixtures.at_home[0], inputs.league)
+    rates = inputs.rated.model.ratings.rates(teams, fixtures.at_home[0], inputs.rated.league)
     return rates.times(entrants.what_ifs(fixtures.sides))
 
 
 def rated_matches(inputs: ForecastInputs) -> list[Match]:
     """By date, with the undated last. A club from another league has no rating, and is left out."""
-    situation, size = inputs.situation, len(inputs.entrants.teams)
+    situation, size = inputs.situation, len(inputs.rated.entrants.teams)
     known = situation.known
     matches = [match for table in known.tables.values() for match in table.matches]
     for at, round_ in known.rounds.items():
@@ -99,7 +99,7 @@ def note_on_overdue(inputs: ForecastInputs, today: np.datetime64) -> list[str]:
 def coming_matches(inputs: ForecastInputs, today: np.datetime64) -> list[ComingMatch]:
     """Without those dated before `today`, which may never be played. NaT keeps them all."""
     matches = [each for each in _unplayed(inputs) if not each.date < today]
-    size = len(inputs.entrants.teams)
+    size = len(inputs.rated.entrants.teams)
     matches += [each for each in _unlisted_ties(inputs.situation) if each.pair[1] < size]
     if not matches:
         return []

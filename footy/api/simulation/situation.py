@@ -1,7 +1,7 @@
 """A league or a cup as it stands, from which the rest is played."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -44,6 +44,11 @@ class Situation:
     @property
     def known(self) -> Known:
         return self.replayed.known
+
+    @cached_property
+    def real(self) -> Known:
+        """Without the supposed results, which change neither the table so far nor the ratings."""
+        return (replace(self, supposed=()) if self.supposed else self).known
 
     @cached_property
     def possible(self) -> Possible:
