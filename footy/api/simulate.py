@@ -8,7 +8,7 @@ import numpy as np
 
 from footy.api.cup.ratings import rated_entrants
 from footy.api.cup.situation import ABOUT_COMPETITION, ResultsOption, cup_situation
-from footy.api.cup.table import CupTeam, cup_table, round_chances
+from footy.api.cup.table import CupTeam, cup_table, round_chances, skipped_rounds
 from footy.api.entrants import WhatIfs
 from footy.api.model import Model, ModelOption
 from footy.api.public import LongJob, forbid, public
@@ -51,10 +51,14 @@ class SimulateRequest(Stakes, WhatIfs, Reading, LongJob):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class CupForecast(CompetitionForecast):
-    """`as_of` is the date of the last result."""
+    """`as_of` is the date of the last result.
+
+    `skipped_rounds` are those that some teams skip, each with how many teams get at least that far.
+    """
 
     as_of: str | None
     rounds: list[str]
+    skipped_rounds: dict[str, int]
     teams: list[CupTeam]
     model: ModelUsed
 
@@ -99,6 +103,7 @@ def forecast_cup(
         as_of=str(played[-1].date) if played and not np.isnat(played[-1].date) else None,
         supposed=suppositions_in_words(situation.supposed, cup.teams),
         rounds=list(outcome.rounds),
+        skipped_rounds=skipped_rounds(outcome),
         teams=cup_table(cup, outcome, request.runs),
         pairings=situation.pairings(),
         next_ties=situation.pairings(only_to_play=True),

@@ -69,14 +69,15 @@ class Possible:
         groups = [group.places for table in competition.tables for group in table.groups]
         for slots in (*groups, competition.positions):
             places[slots] = self._place_chances(slots, outcome.places[slots])
-        zones, rounds = (
+        zones, rounds, playing = (
             {name: self.zone_chances(slots[name], shares[name]) for name in slots}
             for slots, shares in (
                 (competition.zones, outcome.zones),
                 (competition.rounds, outcome.rounds),
+                (competition.seats, outcome.playing),
             )
         )
-        return replace(outcome, places=places, zones=zones, rounds=rounds)
+        return replace(outcome, places=places, zones=zones, rounds=rounds, playing=playing)
 
     def pairings(self, only_to_play: bool) -> dict[str, list[list[int]]]:
         """The ties that are certain, in each round that has any."""

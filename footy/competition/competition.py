@@ -180,6 +180,15 @@ class Competition:
     def index(self) -> TeamIndex:
         return TeamIndex(self.teams, self.countries)
 
+    @cached_property
+    def seats(self) -> dict[str, Ints]:
+        """For each of `rounds` that is played, the slots of the teams that play in it."""
+        return {
+            stage.name: stage.seats.ravel()
+            for stage in self.stages
+            if isinstance(stage, Round) and stage.name in self.rounds
+        }
+
     @property
     def tables(self) -> list[Table]:
         return [stage for stage in self.stages if isinstance(stage, Table)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from footy.arrays import Bools, Floats, Ints, Progress
-from footy.competition.competition import Competition, Eligible, Ranking, Table
+from footy.competition.competition import NOBODY, Competition, Eligible, Ranking, Table
 from footy.competition.importance import Importance
 from footy.competition.knockouts import play_round
 from footy.competition.known import Known
@@ -24,12 +24,14 @@ _MATCHES_AT_ONCE = 800_000
 class Outcome:
     """Shares of runs: of each team in each table's places, (slots, teams), and in each zone.
 
-    `points` is (teams, totals from `least_points`).
+    `rounds` count a bye as reaching the round that it skips, and `playing` does not. `points` is
+    (teams, totals from `least_points`).
     """
 
     places: Floats
     zones: dict[str, Floats]
     rounds: dict[str, Floats]
+    playing: dict[str, Floats]
     points: Floats
     least_points: int
     importance: Importance | None = None
@@ -95,6 +97,7 @@ class _Tally:
         self.places = np.zeros((competition.slot_count, self.size))
         self.outcomes = {**competition.rounds, **competition.zones}
         self.zones = np.zeros((len(self.outcomes), self.size))
+        self.playing = {name: np.zeros(self.size) for name in competition.seats}
         self.least = int(min(-known.deductions.max(initial=0), 0))
         self.points: Ints = np.zeros((self.size, 1), np.intp)
         self.importance = Importance(list(self.outcomes)) if with_importance else None
@@ -104,6 +107,11 @@ class _Tally:
         slots = runs.slots[:, :wanted]
         for slot in self.counted:
             self.places[slot] += np.bincount(slots[slot], minlength=self.size)[: self.size]
+        for name, seats in self.competition.seats.items():
+            teams = slots[seats]
+            self.playing[name] += np.bincount(teams[teams != NOBODY], minlength=self.size)[
+                : self.size
+            ]
         is_in = self._in_zones(slots)
         self.zones += np.count_nonzero(is_in, axis=2)
         if self.importance:
@@ -128,6 +136,7 @@ class _Tally:
             self.places / count,
             {name: shares[name] for name in self.competition.zones},
             {name: shares[name] for name in self.competition.rounds},
+            {name: runs / count for name, runs in self.playing.items()},
             self.points / count,
             self.least,
             self.importance,

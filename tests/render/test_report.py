@@ -189,3 +189,23 @@ def test_a_past_walkover_with_no_winner_is_not_a_coming_match():
     page, match = page_of(frame), frame.loc[4]
     assert "<article" not in page and "Opponent" not in page
     assert f"left to chance in the table: {match.home} v {match.away} on 2024-08-09." in page
+
+
+@pytest.fixture(scope="module")
+def europe(tmp_path_factory):
+    """With results of the sixth round, and none of the fifth."""
+    folder = tmp_path_factory.mktemp("europe")
+    (folder / "mine.txt").write_text("8 Dec 2026 Barcelona 3-1 Man City\n" * 2)
+    report = footy.report(
+        "champions-league-2026-27", folder / "page.html", results=folder / "mine.txt", runs=500
+    )
+    return report.forecast, (folder / "page.html").read_text("utf-8")
+
+
+def test_the_bracket_lists_those_likeliest_to_play_in_a_round(europe):
+    cup, page = europe
+    shown = texts(section(page, "The knock-out").split("Play-off: likeliest")[1].split("<h3>")[0])
+    teams = sorted(cup.teams, key=lambda team: -team["plays_in"]["play_off"])[:16]
+    assert shown[::2] == [team["team"] for team in teams]
+    assert cup.teams[0]["team"] not in shown
+    assert "Top 24" in rows(section(page, "Chance of reaching"))[0]

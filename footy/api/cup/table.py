@@ -8,11 +8,14 @@ from footy.api.result import rows_of
 from footy.competition.competition import Competition
 from footy.competition.runner import Outcome
 
+_LEAST_SKIPPING = 1e-3  # teams a run; less is only what was added to chances that no run showed
+
 
 class CupTeam(TypedDict):
     """It also has a key for each round, which `CupForecast.reached` reads.
 
     `error` is the standard error of `winner`. `positions` are in the team's first `group`.
+    `plays_in` has the chance of really playing in each round that some teams skip.
     """
 
     team: str
@@ -21,6 +24,7 @@ class CupTeam(TypedDict):
     zones: NotRequired[dict[str, float]]
     group: NotRequired[str]
     positions: NotRequired[list[float]]
+    plays_in: NotRequired[dict[str, float]]
 
 
 def round_chances(cup: Competition, outcome: Outcome) -> list[CupTeam]:
@@ -29,6 +33,15 @@ def round_chances(cup: Competition, outcome: Outcome) -> list[CupTeam]:
         for team, zones in zip(teams, rows_of(dict[str, float], **outcome.zones), strict=True):
             team["zones"] = zones
     return teams
+
+
+def skipped_rounds(outcome: Outcome) -> dict[str, int]:
+    """The rounds that some teams skip, each with how many teams get at least that far."""
+    return {
+        name: round(outcome.rounds[name].sum())
+        for name, playing in outcome.playing.items()
+        if (outcome.rounds[name] - playing).sum() > _LEAST_SKIPPING
+    }
 
 
 def cup_table(cup: Competition, outcome: Outcome, runs: int) -> list[CupTeam]:
@@ -44,5 +57,8 @@ def cup_table(cup: Competition, outcome: Outcome, runs: int) -> list[CupTeam]:
             if table.draw is None:
                 for at in group.entrants[group.entrants < len(teams)].tolist():
                     teams[at]["group"], teams[at]["positions"] = group.name, places[:, at].tolist()
+    playing = {name: outcome.playing[name] for name in skipped_rounds(outcome)}
+    for team, chances in zip(teams, rows_of(dict[str, float], **playing), strict=False):
+        team["plays_in"] = chances
     order = np.lexsort([mean_places, *(-chances for chances in outcome.rounds.values())])
     return [teams[at] for at in order]

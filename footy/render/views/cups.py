@@ -7,7 +7,7 @@ from footy.api.cup.table import CupTeam
 from footy.api.group_fixtures import CupFixtures
 from footy.api.simulate import CupForecast
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
-from footy.render.phrases import fixture_name, model_notes, percent, round_title
+from footy.render.phrases import fixture_name, model_notes, one_line, percent, round_title
 from footy.render.views.positions import positions_table, simulation_error
 from footy.render.views.stakes import importance_view, pairings_note, timeline_view
 from footy.wording import counted
@@ -15,7 +15,16 @@ from footy.wording import counted
 
 def outcome_titles(cup: CupForecast) -> dict[str, str]:
     zones = [name for name in cup.teams[0].get("zones", {}) if name != "title"]
-    return {name: round_title(name) for name in (*cup.rounds, *zones)}
+    titles = {name: round_title(name) for name in (*cup.rounds, *zones)}
+    # Under the round's own name, the teams likeliest to skip it would seem likeliest to play in it.
+    return titles | {name: f"Top {count}" for name, count in cup.skipped_rounds.items()}
+
+
+def skipped_round_notes(cup: CupForecast) -> list[Note]:
+    return [
+        Note(f"Top {count}: plays in the {one_line(round_title(name)).lower()}, or skips it.", True)
+        for name, count in cup.skipped_rounds.items()
+    ]
 
 
 def followed(cup: CupForecast) -> dict[str, str]:
@@ -43,6 +52,7 @@ def cup_view(cup: CupForecast, with_groups: bool = False) -> Iterator[Block]:
             row.append(f"{100 * team['error']:.2f}")
     if titles:
         yield Table(columns, rows)
+        yield from skipped_round_notes(cup)
     if with_groups or not titles:
         for name in sorted({team["group"] for team in cup.teams if "group" in team}):
             members = {

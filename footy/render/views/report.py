@@ -22,7 +22,7 @@ from footy.render.page_blocks import (
 from footy.render.phrases import one_line, percent, round_title
 from footy.render.views import report_parts as parts
 from footy.render.views import season as league
-from footy.render.views.cups import chances_of, followed, outcome_titles
+from footy.render.views.cups import chances_of, followed, outcome_titles, skipped_round_notes
 from footy.render.views.positions import by_mean_position, simulation_error
 from footy.render.views.stakes import past_chance
 from footy.wording import counted
@@ -32,7 +32,6 @@ _MOST_POSITIONS = 128
 _MOST_LIKELY = 16
 _ROUNDS_ON_A_PHONE = 4
 _RATING = "A rating is attack over defence, and an average team in the data has 1."
-_BYES = "A team that skips a round counts as reaching it."
 _POSITIONS = "In %. A dot is under 0.5%, and a blank is impossible."
 
 
@@ -164,8 +163,9 @@ def _cup_page(report: Report, cup: CupForecast) -> Iterator[PageBlock]:
     yield from _top(
         report, cup.competition, {team["team"]: team.get("winner") for team in cup.teams}
     )
-    yield Section("Table", "Chance of reaching each round", f"{_RATING} {_BYES}")
+    yield Section("Table", "Chance of reaching each round", _RATING)
     yield _cup_table(report, cup, titles)
+    yield from skipped_round_notes(cup)
     yield from parts.matches_section(report, titles)
     yield from parts.timeline_section(report, followed(cup))
     yield from _groups(cup)
@@ -204,29 +204,30 @@ def _groups(cup: CupForecast) -> Iterator[PageBlock]:
 
 
 def _bracket(cup: CupForecast) -> Iterator[PageBlock]:
-    """A round's ties, once they are all known; until then, the teams likeliest to be in it."""
+    """A round's ties, once they are all known; until then, the teams likeliest to play in it."""
     reached = {
         team["team"]: dict(zip(cup.rounds, cup.reached(team), strict=True)) for team in cup.teams
     }
     rounds: dict[str, list[list[tuple[str, float]]]] = {}
     for name, following in zip(cup.rounds, [*cup.rounds[1:], None], strict=True):
-        places = round(sum(own[name] for own in reached.values()))
+        playing = {
+            team["team"]: team.get("plays_in", {}).get(name, reached[team["team"]][name])
+            for team in cup.teams
+        }
         ties = cup.pairings.get(name, [])
-        if following and ties and all(own[name] in (0, 1) for own in reached.values()):
+        if following and ties and set(playing.values()) <= {0, 1}:
             rounds[round_title(name)] = [
                 [(team, reached[team][following]) for team in tie if team in reached]
                 for tie in ties
             ]
-        else:
-            teams = sorted(reached, key=lambda team: -reached[team][name])[
-                : min(places, _MOST_LIKELY)
-            ]
-            is_settled = name == "winner" and reached[teams[0]][name] == 1
+        elif places := min(round(sum(playing.values())), _MOST_LIKELY):
+            teams = sorted(playing, key=lambda team: -playing[team])[:places]
+            is_settled = name == "winner" and playing[teams[0]] == 1
             title = round_title(name) if is_settled else f"{round_title(name)}: likeliest"
-            rounds[title] = [[(team, min(reached[team][name], 1)) for team in teams]]
+            rounds[title] = [[(team, min(playing[team], 1)) for team in teams]]
     if rounds:
         about = "A known tie has each side's chance of going through. "
-        about += "Other rounds have the chance of getting there."
+        about += "Other rounds have the chance of playing in them."
         yield Section("Bracket", "The knock-out rounds", about)
         yield Bracket(rounds)
 
