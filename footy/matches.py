@@ -54,8 +54,10 @@ class Matches:
 
     `measures` may hold `shots`, `shots_on_target` and `xg` (2, n), decimal `odds` for home,
     draw and away (3, n), and `total_odds` for over and under 2.5 goals (2, n). `walkover` and
-    `shoot_out` (2, n) are 1 for the side that won one and 0 for the other. Unknown values are
-    NaN, as are the goals of a fixture. `countries` has a club's, by its name, where that is known.
+    `shoot_out` (2, n) are 1 for the side that won one and 0 for the other. `withdrawn` (2, n) is 1
+    for a side that the row may say has withdrawn, and `unawarded` for both sides of a walkover
+    that names no winner. Unknown values are NaN, as are the goals of a fixture. `countries` has a
+    club's, by its name, where that is known.
     """
 
     teams: tuple[str, ...]
@@ -102,6 +104,10 @@ class Matches:
             return np.zeros(len(self), bool)
         walkovers: Bools = ~np.isnan(self.measures["walkover"][0])
         return walkovers
+
+    def marked(self, measure: str) -> Bools:
+        """The sides (2, n) that have a 1 in such a measure as `walkover`."""
+        return np.asarray(self.measures.get(measure, np.zeros(self.sides.shape)) == 1)
 
     @property
     def outcomes(self) -> Ints:

@@ -78,7 +78,9 @@ def check(request: CheckRequest) -> Check:
         skipped=sum(report.skipped for report in data.files),
         duplicates=data.duplicates,
         measures={
-            kind: int((~np.isnan(values[0])).sum()) for kind, values in played.measures.items()
+            kind: int((~np.isnan(values[0])).sum())
+            for kind, values in played.measures.items()
+            if kind not in ("withdrawn", "unawarded")
         },
         groups=_groups(played),
         misspellings=[

@@ -50,8 +50,8 @@ def group_fixtures(request: GroupFixturesRequest) -> CupFixtures:
                     neutral=match.neutral,
                 )
                 for match in known.matches
-                if not match.is_played and match.home in teams
+                if not (match.is_played or match.is_unawarded) and match.home in teams
             ]
     if not rows:
         raise FootyError(f"{cup.name} has no group matches that are known to be still to play.")
-    return CupFixtures(fixtures=rows, notes=notes)
+    return CupFixtures(fixtures=rows, notes=notes + situation.notes())

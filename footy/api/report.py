@@ -23,17 +23,15 @@ from footy.api.simulate import CupForecast, SimulateRequest, forecast_cup
 from footy.api.simulation.coming_matches import (
     ComingMatch,
     coming_matches,
-    note_on_overdue,
     rated_matches,
     rates_of,
 )
 from footy.api.simulation.inputs import ForecastInputs
 from footy.arrays import Floats
-from footy.competition.known import NO_DATE
 from footy.errors import FootyError
 from footy.estimators.settings import Fitting
 from footy.evaluation.accuracy import mean_scores
-from footy.options import About, PathLike, as_day, optional_day
+from footy.options import About, PathLike, optional_day
 from footy.reading.options import Reading, Source
 from footy.reading.reader import MatchData
 from footy.storage.competition_file import bundled_cups
@@ -108,22 +106,19 @@ def report_of(request: ReportRequest) -> Report:
         )
         tested = _backtest(data, request) if request.model is None else _unseen_scores(inputs)
         credit = _credit(data)
-    teams, days = inputs.situation.competition.teams, inputs.situation.result_days
-    days = days[~np.isnat(days)]
-    last_day = days[-1] if len(days) else NO_DATE
-    today = last_day if request.before is None else as_day("before", request.before)
+    teams, last_day = inputs.situation.competition.teams, inputs.situation.last_day
     past_ratios = inputs.past_ratios if request.model is None else {}
     return Report(
         file=str(request.to),
         competition=forecast.competition,
-        as_of=str(last_day) if len(days) else None,
+        as_of=None if np.isnat(last_day) else str(last_day),
         has_hindsight=_has_hindsight(inputs, request),
-        caveats=_caveats(forecast.notes) + note_on_overdue(inputs, today),
+        caveats=_caveats(inputs.caveats),
         title=request.title,
         credit=request.credit or "; ".join(filter(None, [credit, forecast.model["source"]])),
         settings=_settings(request),
         forecast=forecast,
-        coming=coming_matches(inputs, today),
+        coming=coming_matches(inputs),
         ratings=_by_team(teams, inputs.rated.ratios()),
         past_ratings={day: _by_team(teams, ratios) for day, ratios in past_ratios.items()},
         tested=tested,

@@ -23,6 +23,7 @@ from footy.api.simulation.rated_teams import RatedTeams
 from footy.api.simulation.situation import Situation
 from footy.api.simulation.suppositions import suppositions_in_words
 from footy.api.simulation.timeline import PastChances, past_chances, timeline_runs
+from footy.api.simulation.withdrawals import require_none_withdrawn
 from footy.api.sources import SourceOption
 from footy.arrays import Floats
 from footy.competition.runner import Outcome
@@ -33,6 +34,7 @@ from footy.options import optional_day
 from footy.ratings import NEWCOMER
 from footy.reading.options import Reading
 from footy.reading.reader import MatchData
+from footy.wording import option
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -77,6 +79,7 @@ def forecast_season(
     league = league_format(data, request, before)
     situation = league_situation(league, request, request.suppose, before)
     competition, known = situation.competition, situation.real
+    require_none_withdrawn(situation, league.season.matches, _how_to_withdraw)
     unused = left_out(league, competition, known, before)
     ratings = SeasonRatings(data, league, request, request, request, request.model)
     rated = ratings.of_teams(before, competition.teams)
@@ -89,6 +92,7 @@ def forecast_season(
     timeline, past_ratios = None, dict[str, Floats]()
     if request.timeline or (timeline_if_dated and situation.has_timeline):
         timeline, past_ratios = _timeline(situation, ratings, rated, outcome, request)
+    caveats = rated.notes + league.notes + situation.notes()
     forecast = SeasonForecast(
         competition=league.name,
         season=league.season.name,
@@ -99,6 +103,7 @@ def forecast_season(
         rules=rules,
         deserved_from=deserved_from,
         left_out=unused,
+        overdue=situation.overdue(),
         supposed=suppositions_in_words(situation.supposed, competition.teams),
         pairings=situation.pairings(),
         next_ties=situation.pairings(only_to_play=True),
@@ -106,9 +111,13 @@ def forecast_season(
         importance=match_importance(situation, outcome, rules["zones"]),
         timeline=timeline,
         model=rated.entrants.used_with(rated.model),
-        notes=data.notes + rated.notes + league.notes + situation.notes(),
+        notes=data.notes + caveats,
     )
-    return forecast, ForecastInputs(situation, rated, past_ratios)
+    return forecast, ForecastInputs(situation, rated, caveats, past_ratios)
+
+
+def _how_to_withdraw(team: str) -> str:
+    return f"To strike them and their results from the table, add {option('withdrawn', team)}. "
 
 
 def _timeline(

@@ -28,7 +28,6 @@ from footy.api.simulation.situation import Situation
 from footy.api.simulation.suppositions import supposed_matches, suppositions_in_words
 from footy.api.simulation.timeline import PastChances, past_chances, timeline_runs
 from footy.competition.competition import Competition
-from footy.competition.known import Match
 from footy.competition.runner import Outcome
 from footy.competition.sampling import RatingSampler
 from footy.options import PathLike
@@ -96,11 +95,13 @@ def forecast_cup(
     )
     played = [match for match in situation.matches if match.is_played]
     has_timeline = request.timeline or (timeline_if_dated and situation.has_timeline)
+    caveats = situation.notes() + _note_on_hindsight(cup, rated.model, situation.last_day)
     forecast = CupForecast(
         competition=cup.name,
         runs=request.runs,
         played=len(played),
         as_of=str(played[-1].date) if played and not np.isnat(played[-1].date) else None,
+        overdue=situation.overdue(),
         supposed=suppositions_in_words(situation.supposed, cup.teams),
         rounds=list(outcome.rounds),
         skipped_rounds=skipped_rounds(outcome),
@@ -110,9 +111,9 @@ def forecast_cup(
         importance=match_importance(situation, outcome, [*cup.rounds, *cup.zones]),
         timeline=_timeline(situation, sampler, outcome, request) if has_timeline else None,
         model=rated.entrants.used_with(rated.model),
-        notes=notes + situation.notes() + _note_on_hindsight(cup, rated.model, played),
+        notes=notes + caveats,
     )
-    return forecast, ForecastInputs(situation, rated)
+    return forecast, ForecastInputs(situation, rated, caveats)
 
 
 def _timeline(
@@ -129,14 +130,15 @@ def _timeline(
     return past_chances(situation, round_chances(cup, now), chances_on, request.progress)
 
 
-def _note_on_hindsight(cup: Competition, model: Model, played: list[Match]) -> list[str]:
+def _note_on_hindsight(cup: Competition, model: Model, last_day: np.datetime64) -> list[str]:
+    """`last_day` is that of the last dated result."""
     last_date = model.summary.last_date
     if not (cup.start and last_date and last_date >= str(cup.start)):
         return []
-    has_seen_only_the_known = played and last_date <= str(played[-1].date) < str(cup.end)
-    if has_seen_only_the_known:
+    has_seen_later = np.isnat(last_day) or last_date > str(last_day)
+    if not has_seen_later and str(last_day) < str(cup.end):
         return []
     note = f"The model has seen matches up to {last_date}, after this competition began."
-    if not played or last_date > str(played[-1].date):
+    if has_seen_later:
         note += f" For a forecast made beforehand, fit one with {option('before', str(cup.start))}."
     return [note]

@@ -18,6 +18,7 @@ class Match(NamedTuple):
 
     A supposed match has goals, or else only a `result`: 1 for a home win, 0 or -1. `shoot_out`
     and `walkover` are the team that won one. `row` is the match's place in the user's files.
+    One that `is_unawarded` is a walkover that names no winner: left to chance, but not to come.
     """
 
     home: int
@@ -31,6 +32,7 @@ class Match(NamedTuple):
     walkover: int = NOBODY
     is_play_off: bool = False
     row: int | None = None
+    is_unawarded: bool = False
 
     @property
     def pair(self) -> tuple[int, int]:

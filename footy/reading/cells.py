@@ -31,6 +31,10 @@ _UNFINISHED = """incomplete scheduled timed fixture upcoming future ns notstarte
     statusscheduled""".split()  # noqa: SIM905
 _FINISHED_LATE = re.compile("final|finished|after|statusfinal|(ft|aet|ap|ot|so|pso)(\\W|$)")
 _WALKOVER = re.compile(r"\b(walk ?-?over|w/o|w\.o\b|wo\b|forfeit|forfait|conceded by)")
+WITHDRAWAL = re.compile(
+    r"\b(withdr[ae]w\w*|w/d|(pulled|dropped) out|folded|disbanded|expelled|resigned from"
+    r"|left the league|zuruckgezogen|teruggetrokken)\b"
+)
 
 
 class BadCellError(ValueError):

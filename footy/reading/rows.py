@@ -18,6 +18,7 @@ from footy.reading.headers import GOALS, SIDES, candidates, find_column, squash
 from footy.reading.measures import measure_columns, read_half_time, read_measures
 from footy.reading.options import Reading
 from footy.reading.quotes import find_quotes, read_quotes
+from footy.reading.remarks import read_remarks
 from footy.reading.results import Problem, Results, closing_zeros, read_results
 from footy.reading.roles import settle
 from footy.reading.table import Table, cell_text
@@ -139,6 +140,7 @@ class TableReader:
         measures = read_measures(table, roles, books, dates.dates) if extras.measures else {}
         measures |= read_quotes(table, quotes, dates.dates) | read_half_time(table, half_time)
         measures |= own_measures | _winners(results)
+        measures |= read_remarks(table, roles, named, results, self.keep)
         matches = Matches(
             tuple(named.spellings), named.sides, results.goals, dates.dates, neutral,
             competitions, seasons, rounds, measures,

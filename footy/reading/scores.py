@@ -81,7 +81,8 @@ def read_score(cell: str) -> Score:
     if cells.is_blank(text):
         return Score(is_called_off=cells.is_called_off(text))
     has_figures = _PAIR.search(text) is not None
-    if _STOPPED.search(text) or (cells.mentions_walkover(text) and not has_figures):
+    is_given_up = cells.mentions_walkover(text) or cells.WITHDRAWAL.search(text)
+    if _STOPPED.search(text) or (is_given_up and not has_figures):
         return Score(is_called_off=True)
     text, shoot_out = _without_kicks(text)
     if not text:  # only the kicks are known

@@ -188,7 +188,7 @@ def test_a_past_walkover_with_no_winner_is_not_a_coming_match():
     frame.loc[4, "score"] = "w/o"
     page, match = page_of(frame), frame.loc[4]
     assert "<article" not in page and "Opponent" not in page
-    assert f"left to chance in the table: {match.home} v {match.away} on 2024-08-09." in page
+    assert f"left to chance: {match.home} v {match.away} on 2024-08-09 (a walkover" in page
 
 
 @pytest.fixture(scope="module")
@@ -209,3 +209,20 @@ def test_the_bracket_lists_those_likeliest_to_play_in_a_round(europe):
     assert shown[::2] == [team["team"] for team in teams]
     assert cup.teams[0]["team"] not in shown
     assert "Top 24" in rows(section(page, "Chance of reaching"))[0]
+
+
+def test_forgotten_results_are_told_of_at_the_top(europe):
+    assert "18 earlier matches have no result" in europe[1].split("<main>")[0]
+
+
+@pytest.mark.parametrize("column", ["score", "notes", "status"])
+@pytest.mark.parametrize("is_dated", [True, False])
+def test_a_walkover_with_no_winner_is_never_coming(column, is_dated):
+    frame = season_of(round_robin(clubs(6))).assign(notes="", status="")
+    frame["score"] = frame.pop("home_goals").astype(str) + "-" + frame.pop("away_goals").astype(str)
+    frame.loc[18:, "score"] = ""
+    frame.loc[20, column] = "W/O"
+    report = footy.report(frame if is_dated else frame.drop(columns="date"), "page.html", runs=50)
+    shown = {(each["home"], each["away"]) for each in report.coming + report.forecast.importance}
+    assert len(report.coming) == 11 and tuple(frame.loc[20, ["home", "away"]]) not in shown
+    assert len(report.forecast.overdue) == 1

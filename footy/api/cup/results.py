@@ -29,7 +29,8 @@ def cup_results(
     reading: Reading,
     notes: list[str],
     is_for_men: bool,
-) -> list[Match]:
+) -> tuple[list[Match], Matches]:
+    """With the rows that they come from."""
     from footy.reading.extras import Extras  # these import pandas, which a cup can do without
     from footy.reading.reader import read_matches
 
@@ -49,7 +50,7 @@ def cup_results(
         )
     if not used:
         notes.append(f"No result in {data.name} belongs to {cup.name}.")
-    return with_shoot_outs(matches, rows[is_own], shootouts, reading.encoding)
+    return with_shoot_outs(matches, rows[is_own], shootouts, reading.encoding), rows[is_own]
 
 
 def _mens_matches(matches: Matches, sections: Mapping[str, str], notes: list[str]) -> Matches:

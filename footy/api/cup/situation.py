@@ -12,6 +12,7 @@ from footy.api.simulation.known_matches import (
     as_known_on,
 )
 from footy.api.simulation.situation import Situation, deductions_of
+from footy.api.simulation.withdrawals import require_none_withdrawn
 from footy.competition.competition import Competition
 from footy.competition.known import Match
 from footy.errors import FootyError
@@ -33,7 +34,7 @@ ResultsOption = Annotated[
 def cup_situation(
     competition: PathLike, results: Source | None, shootouts: PathLike | None, reading: Reading
 ) -> tuple[Situation, list[str]]:
-    """With notes for the user."""
+    """With notes on how the results were read."""
     name = str(competition)
     if name.lower() in competition_file.bundled_leagues() and not Path(name).is_file():
         raise FootyError(
@@ -42,22 +43,24 @@ def cup_situation(
         )
     file = CompetitionFile.open(name)
     content = file.content()
-    cup, notes = file.build(content), [content.note] if content.note else []
-    matches: list[Match] = []
+    cup, remarks = file.build(content), [content.note] if content.note else []
+    matches, rows, notes = list[Match](), None, list[str]()
     first = content.stages[0]
     if first.kind == "table" and not (first.meetings or first.fixtures or first.matches):
         raise FootyError(f"{name}: {first.name} has no matches. Give it `meetings` or `fixtures`.")
     listed = _listed_matches(cup, first.fixtures if first.kind == "table" else [])
-    listed = as_known_on(optional_day("before", reading.before), listed)
+    before = optional_day("before", reading.before)
+    listed = as_known_on(before, listed)
     if results is None:
         unused = [each for each in names_in(Reading) if each != "before" or not listed]
         forbid(reading, unused, f"without {option('results')}")
     else:
         is_for_men = competition_file.locate(name) in competition_file.bundled_cups().values()
-        matches = cup_results(cup, results, shootouts, reading, notes, is_for_men)
+        matches, rows = cup_results(cup, results, shootouts, reading, notes, is_for_men)
     matches = _with_listed(matches, listed)
-    if dates := [match.date for match in matches if match.is_played and listed]:
-        notes.append(
+    dates = [match.date for match in matches if match.is_played and not np.isnat(match.date)]
+    if dates and listed:
+        remarks.append(
             f"This is a forecast as of {max(dates)}, the last result known. Give any later ones "
             f"with {option('results')}."
         )
@@ -65,7 +68,11 @@ def cup_situation(
         cup.teams[cup.index.find(team, cup.name, "Check `deductions`.")]: points
         for team, points in content.deductions.items()
     }
-    return Situation(cup, matches, deductions_of(docked, cup.teams), is_strict=True), notes
+    deductions = deductions_of(docked, cup.teams)
+    situation = Situation(cup, matches, deductions, is_strict=True, before=before, remarks=remarks)
+    if rows is not None:
+        require_none_withdrawn(situation, rows)
+    return situation, notes
 
 
 def _listed_matches(cup: Competition, fixtures: Sequence[Fixture]) -> list[Match]:

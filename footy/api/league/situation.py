@@ -47,6 +47,7 @@ def league_situation(
         orders=orders_of(options.order, competition.index),
         deductions=deductions_of(_deductions(league, competition, options), teams),
         is_strict=False,
+        before=before,
     )
 
 

@@ -13,7 +13,6 @@ from footy.api.simulation.situation import Situation
 from footy.competition.competition import Round
 from footy.competition.known import Fixtures, Match
 from footy.probability.grid import GoalRates
-from footy.wording import listed
 
 
 class ComingMatch(FixtureHeading, ResultChances):
@@ -79,26 +78,13 @@ def _unlisted_ties(situation: Situation) -> Iterator[Match]:
                     yield _at_its_venue(situation, stage, Match(tie[0], tie[1]))
 
 
-def _unplayed(inputs: ForecastInputs) -> list[Match]:
-    return [each for each in rated_matches(inputs) if not (each.is_played or each.is_supposed)]
-
-
-def note_on_overdue(inputs: ForecastInputs, today: np.datetime64) -> list[str]:
-    """A past match with no result was postponed, abandoned or a walkover that names no winner."""
-    names = inputs.situation.competition.teams
-    overdue = [
-        f"{names[each.home]} v {names[each.away]} on {each.date}"
-        for each in _unplayed(inputs)
-        if each.date < today
+def coming_matches(inputs: ForecastInputs) -> list[ComingMatch]:
+    """Without those that are overdue, which may never be played."""
+    matches = [
+        each
+        for each in rated_matches(inputs)
+        if not (each.is_played or each.is_supposed or inputs.situation.is_overdue(each))
     ]
-    if not overdue:
-        return []
-    return [f"Past matches with no result are left to chance in the table: {listed(overdue)}."]
-
-
-def coming_matches(inputs: ForecastInputs, today: np.datetime64) -> list[ComingMatch]:
-    """Without those dated before `today`, which may never be played. NaT keeps them all."""
-    matches = [each for each in _unplayed(inputs) if not each.date < today]
     size = len(inputs.rated.entrants.teams)
     matches += [each for each in _unlisted_ties(inputs.situation) if each.pair[1] < size]
     if not matches:

@@ -11,12 +11,14 @@ from footy.api.simulation.timeline import PastChances
 class CompetitionForecast(Result):
     """`pairings` has the ties that are certain, and `next_ties` those of them still to be played.
 
+    `overdue` are the earlier matches with no result, which are left to chance.
     The CSV is `timeline` or else `importance`, if either was asked for.
     """
 
     competition: str
     runs: int
     played: int
+    overdue: list[str]
     supposed: list[str]
     pairings: dict[str, list[list[str]]]
     next_ties: dict[str, list[list[str]]]

@@ -37,7 +37,16 @@ def match_importance(
     """The swings in the `reported` rounds and zones, if they were counted."""
     if outcome.importance is None:
         return None
-    swings = [swing for swing in outcome.importance.swings() if swing.outcome in reported]
+    given_away = {
+        (each.home, each.away, str(each.date))
+        for each in situation.known.matches()
+        if each.is_unawarded
+    }
+    swings = [
+        swing
+        for swing in outcome.importance.swings()
+        if swing.outcome in reported and (swing.home, swing.away, str(swing.date)) not in given_away
+    ]
     extreme = [(each.home, each.away) for each in swings if np.isin(each.chances, (0, 1)).any()]
     to_prove = list(dict.fromkeys(extreme))[:_MOST_PROVED]
 

@@ -9,8 +9,12 @@ from footy.arrays import Floats
 
 @dataclass(frozen=True)
 class ForecastInputs:
-    """`past_ratios` are by the timeline's dates."""
+    """`caveats` are the notes on the forecast, without those on how the files were read.
+
+    `past_ratios` are by the timeline's dates.
+    """
 
     situation: Situation
     rated: RatedTeams
+    caveats: list[str]
     past_ratios: dict[str, Floats] = field(default_factory=dict)

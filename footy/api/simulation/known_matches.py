@@ -32,6 +32,7 @@ def known_matches(matches: Matches, sides: Ints) -> list[Match]:
     )
     goals, is_played = matches.goals.T.tolist(), matches.is_played.tolist()
     neutral, play_offs = matches.neutral.tolist(), is_play_off(matches).tolist()
+    unawarded = (matches.marked("unawarded")[0] & ~matches.is_played).tolist()
     return [
         Match(
             home,
@@ -43,6 +44,7 @@ def known_matches(matches: Matches, sides: Ints) -> list[Match]:
             walkover=walkovers[row],
             is_play_off=play_offs[row],
             row=row,
+            is_unawarded=unawarded[row],
         )
         for row, (home, away) in enumerate(sides.T.tolist())
         if NOBODY not in (home, away) and home != away
@@ -50,8 +52,7 @@ def known_matches(matches: Matches, sides: Ints) -> list[Match]:
 
 
 def _winners(matches: Matches, sides: Ints, measure: str) -> Ints:
-    won = matches.measures.get(measure, np.zeros(sides.shape)) == 1
-    return np.select(list(won), list(sides), NOBODY)
+    return np.select(list(matches.marked(measure)), list(sides), NOBODY)
 
 
 def with_shoot_outs(

@@ -9,11 +9,11 @@ import numpy as np
 from footy.arrays import Dates, Floats, Ints, Progress
 from footy.competition.certainty import Possible
 from footy.competition.competition import Competition
-from footy.competition.known import Known, Match
+from footy.competition.known import NO_DATE, Known, Match
 from footy.competition.replay import Replay, replay
 from footy.competition.runner import Outcome, play_competition
 from footy.competition.sampling import RatingSampler
-from footy.wording import listed, option
+from footy.wording import counted, listed, option
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Situation:
     """A competition, and all that is known or supposed of it.
 
     If `is_strict`, a result that fits no stage is an error. `orders` settle ties before lots.
+    `before` is the day that the user asked for, and `remarks` concern any reader of the forecast.
     """
 
     competition: Competition
@@ -29,6 +30,8 @@ class Situation:
     is_strict: bool
     supposed: Sequence[Match] = ()
     orders: Sequence[Ints] = ()
+    before: np.datetime64 | None = None
+    remarks: Sequence[str] = ()
 
     @cached_property
     def replayed(self) -> Replay:
@@ -74,7 +77,36 @@ class Situation:
             for name, ties in self.possible.pairings(only_to_play).items()
         }
 
+    @property
+    def last_day(self) -> np.datetime64:
+        """Of the dated results; NaT if there is none."""
+        days = self.result_days[~np.isnat(self.result_days)]
+        return days[-1] if len(days) else NO_DATE
+
+    def is_overdue(self, match: Match) -> bool:
+        """Whether its result is missing: it is past, or a walkover that names no winner."""
+        today = self.last_day if self.before is None else self.before
+        is_open = not (match.is_played or match.is_supposed)
+        return is_open and (match.is_unawarded or bool(match.date < today))
+
+    def overdue(self) -> list[str]:
+        names = self.competition.names
+        return [
+            f"{names[each.home]} v {names[each.away]}"
+            + ("" if np.isnat(each.date) else f" on {each.date}")
+            + " (a walkover that names no winner)" * each.is_unawarded
+            for each in filter(self.is_overdue, self.known.matches())
+        ]
+
     def notes(self) -> list[str]:
+        return [*self.remarks, *self._note_on_overdue(), *self._note_on_shoot_outs()]
+
+    def _note_on_overdue(self) -> list[str]:
+        if not (overdue := self.overdue()):
+            return []
+        return [f"{left_to_chance(len(overdue))}: {listed(overdue)}."]
+
+    def _note_on_shoot_outs(self) -> list[str]:
         names = self.competition.names
         ties = [f"{names[one]} v {names[other]}" for one, other in self.possible.open_shoot_outs()]
         if not ties:
@@ -92,6 +124,11 @@ class Situation:
     @property
     def has_timeline(self) -> bool:
         return len(self.result_days) > 0 and not np.isnat(self.result_days).any()
+
+
+def left_to_chance(overdue: int) -> str:
+    has, is_ = ("has", "is") if overdue == 1 else ("have", "are")
+    return f"{counted(overdue, 'earlier match')} {has} no result, and {is_} left to chance"
 
 
 def deductions_of(points: dict[str, int], teams: Sequence[str]) -> Floats:

@@ -9,7 +9,7 @@ from footy.api.simulate import CupForecast
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import fixture_name, model_notes, one_line, percent, round_title
 from footy.render.views.positions import positions_table, simulation_error
-from footy.render.views.stakes import importance_view, pairings_note, timeline_view
+from footy.render.views.stakes import importance_view, overdue_note, pairings_note, timeline_view
 from footy.wording import counted
 
 
@@ -43,6 +43,7 @@ def cup_view(cup: CupForecast, with_groups: bool = False) -> Iterator[Block]:
     played = f", after {counted(cup.played, 'match')}" if cup.played else ""
     played += f", to {cup.as_of}" if cup.as_of else ""
     yield Heading(f"{cup.competition}: {counted(cup.runs, 'run')}{played}", is_title=True)
+    yield from overdue_note(cup)
     titles, has_winner = outcome_titles(cup), "winner" in cup.rounds
     rows = [[team["team"], *map(percent, chances_of(cup, team))] for team in cup.teams]
     columns = [Column("Team"), *figures(*titles.values())]

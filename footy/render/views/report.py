@@ -24,7 +24,7 @@ from footy.render.views import report_parts as parts
 from footy.render.views import season as league
 from footy.render.views.cups import chances_of, followed, outcome_titles, skipped_round_notes
 from footy.render.views.positions import by_mean_position, simulation_error
-from footy.render.views.stakes import past_chance
+from footy.render.views.stakes import overdue_note, past_chance
 from footy.wording import counted
 
 _MOST_PANELS = 128  # these two keep the page under 2 MB
@@ -54,6 +54,7 @@ def _top(report: Report, title: str, winners: Mapping[str, float | None]) -> Ite
     state = f"After {counted(played, 'match')}" if played else "Before the first match"
     state += f", to {parts.long_date(report.as_of)}" if report.as_of else ""
     yield Note(f"{state}. From {counted(report.forecast.runs, 'simulation')}.", is_quiet=True)
+    yield from overdue_note(report.forecast)
     if adjustments := report.forecast.model.get("adjustments"):
         yield Note(f"This is a what-if: {'; '.join(adjustments)}.")
     if report.has_hindsight:

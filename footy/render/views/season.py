@@ -7,7 +7,7 @@ from footy.api.season import SeasonForecast
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import model_notes, percent, round_title
 from footy.render.views.positions import positions_table, simulation_error
-from footy.render.views.stakes import importance_view, pairings_note, timeline_view
+from footy.render.views.stakes import importance_view, overdue_note, pairings_note, timeline_view
 from footy.seasons import UNDATED
 from footy.wording import counted
 
@@ -43,6 +43,7 @@ def season_view(forecast: SeasonForecast, with_positions: bool = False) -> Itera
     if rules["basis"] in BASES:
         heading += f"; {BASES[rules['basis']]}"
     yield Heading(f"{title}: {heading}", is_title=True)
+    yield from overdue_note(forecast)
     groups = by_group(forecast.teams)
     for name, teams in groups.items() if forecast.played else ():
         yield _table_so_far(name, teams)

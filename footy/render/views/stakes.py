@@ -7,6 +7,7 @@ import numpy as np
 
 from footy.api.simulation.forecast import CompetitionForecast
 from footy.api.simulation.importance import MatchImportance
+from footy.api.simulation.situation import left_to_chance
 from footy.api.simulation.timeline import PastChances
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import one_line, percent, round_title
@@ -90,6 +91,12 @@ def _stake(row: MatchImportance | None, titles: Mapping[str, str]) -> list[str]:
         return [""] * 4
     chances = (row["if_home_win"], row["if_draw"], row["if_away_win"])
     return [one_line(titles[row["outcome"]]), *map(percent, chances)]
+
+
+def overdue_note(forecast: CompetitionForecast) -> Iterator[Note]:
+    """It stands under the title, as the rest may mislead without it."""
+    if forecast.overdue:
+        yield Note(f"{left_to_chance(len(forecast.overdue))}.")
 
 
 def pairings_note(forecast: CompetitionForecast) -> Iterator[Note]:

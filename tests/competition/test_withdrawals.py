@@ -1,0 +1,61 @@
+"""A team that leaves its league in mid-season."""
+
+import pytest
+
+import footy
+from tests.competition.helpers import clubs, round_robin, season_of
+
+TEAMS = clubs(8)
+GONE = TEAMS[3]
+ASKED = f"says that {GONE} withdrew.*withdrawn='{GONE}'.*If they did not"
+
+
+@pytest.fixture
+def sheet():
+    """Eight rounds are played, and six are listed."""
+    frame = season_of(round_robin(TEAMS)).assign(notes="", status="")
+    frame["score"] = frame.pop("home_goals").astype(str) + "-" + frame.pop("away_goals").astype(str)
+    frame.loc[32:, "score"] = ""
+    return frame
+
+
+def still_to_play(sheet):
+    return (sheet.index >= 32) & ((sheet.home == GONE) | (sheet.away == GONE))
+
+
+@pytest.mark.parametrize(
+    "column, text",
+    [
+        ("notes", f"{GONE} withdrawn"),
+        ("notes", "Team pulled out"),
+        ("status", "Withdrawn"),
+        ("score", "withdrew"),
+        ("score", "W/D"),
+    ],
+)
+def test_a_withdrawal_in_the_file_is_asked_about(sheet, column, text):
+    sheet.loc[still_to_play(sheet), column] = text
+    with pytest.raises(footy.FootyError, match=ASKED):
+        footy.season(sheet, 10)
+    assert len(footy.season(sheet, 10, withdrawn=GONE).teams) == 7
+    assert len(footy.season(sheet, 10, before="2024-09-01").teams) == 8
+
+
+def test_a_remark_beside_another_match_counts(sheet):
+    row = sheet.index[(sheet.index >= 32) & ~still_to_play(sheet)][0]
+    sheet.loc[row, "notes"] = f"{sheet.home[row]} move up, as {GONE} have withdrawn"
+    with pytest.raises(footy.FootyError, match=ASKED):
+        footy.season(sheet, 10)
+
+
+def test_walkovers_keep_a_withdrawn_teams_results(sheet):
+    rows = still_to_play(sheet)
+    sheet.loc[rows, "notes"] = "withdrawn"
+    sheet.loc[rows, "score"] = sheet.home[rows].map(lambda home: "A-W" if home == GONE else "H-W")
+    assert footy.season(sheet, 10).played == 38
+
+
+def test_other_withdrawals_stop_nothing(sheet):
+    sheet.loc[31, "notes"] = "Keeper withdrew injured"
+    sheet.loc[2, "notes"] = f"{GONE} withdrew from the cup"
+    assert footy.season(sheet, 10).played == 32
