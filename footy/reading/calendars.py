@@ -7,11 +7,13 @@ from datetime import date
 import numpy as np
 
 from footy.arrays import Bools, Dates, Ints
+from footy.errors import FootyError
 from footy.matches import Labels
 from footy.reading import cells
 from footy.reading.date_spellings import MONTHS, looks_like_date
 from footy.reading.dates import NO_DATE, Clues, ReadDates, read_dates
 from footy.reading.headers import is_day_first_layout
+from footy.reading.known_days import KnownDays
 from footy.reading.labels import of_role, season_in
 from footy.reading.table import Column, Table
 from footy.seasons import season_middles, season_years
@@ -58,6 +60,7 @@ def row_dates(
     seasons: Labels,
     teams: Ints,
     headings: Column | None,
+    days: KnownDays | None,
 ) -> RowDates:
     """`teams` (2, rows) numbers the teams, with -1 where a row names none."""
     count = teams.shape[1]
@@ -75,8 +78,7 @@ def row_dates(
 
     anchor = season_middles(seasons[:1])[0] if count else NO_DATE
     clues = Clues(table.name, quote, order, is_day_first_layout(table.headers), anchor)
-    read = read_dates(written.texts, clues)
-    notes = []
+    read, notes = _read_in_order(written.texts, clues, days)
     if np.isnat(read.dates).any():
         sources = _ditto_sources(written, read, teams)
         if copied := int(((sources != np.arange(count)) & (teams[1] >= 0)).sum()):
@@ -85,8 +87,31 @@ def row_dates(
     dates, is_bad = read.dates[written.codes], read.is_bad[written.codes]
     if read.lacks_year.any():
         dates = _with_years(read, written.codes, _year_labels(table, roles, seasons))
+        if days:
+            own = days.with_years(read)[written.codes]
+            if (np.isnat(dates) & ~np.isnat(own)).any():
+                notes.append(f"{table.name}: dates with no year take that of {days.name}.")
+            dates = np.where(np.isnat(dates), own, dates)
         is_bad |= np.isnat(dates) & read.lacks_year[written.codes]
     return RowDates(_in_seasons_century(dates, seasons), is_bad, written, read.order, notes)
+
+
+def _read_in_order(
+    texts: list[str], clues: Clues, days: KnownDays | None
+) -> tuple[ReadDates, list[str]]:
+    """With a note, if it took the competition's days to tell the day from the month."""
+    try:
+        return read_dates(texts, clues), []
+    except FootyError:
+        if days is None:
+            raise
+        readings = {
+            order: read_dates(texts, replace(clues, order=order)) for order in ("dmy", "mdy")
+        }
+        if (order := days.only_fitting(readings)) is None:
+            raise
+    first = "day" if order == "dmy" else "month"
+    return readings[order], [f"{clues.name}: dates are read {first} first, to fit {days.name}."]
 
 
 def _in_seasons_century(dates: Dates, seasons: Labels) -> Dates:

@@ -8,6 +8,7 @@ from footy.arrays import Bools, Floats
 from footy.errors import FootyError
 from footy.reading import cells
 from footy.reading.headers import SIDES, find_column
+from footy.reading.known_days import KnownDays
 from footy.reading.results import Problem
 from footy.reading.table import Table
 from footy.wording import option
@@ -19,7 +20,7 @@ class Extras(NamedTuple):
     """What to read beside teams, scores and dates. Skipping shots, xG and odds saves time.
 
     Fixtures may lack a covariate's columns, and then take its usual value. `quotes` adds every
-    bookmaker's prices, and `half_time` the half-time score.
+    bookmaker's prices, and `half_time` the half-time score. `days` may settle open dates.
     """
 
     measures: bool = True
@@ -28,6 +29,7 @@ class Extras(NamedTuple):
     are_required: bool = True
     quotes: bool = False
     half_time: bool = False
+    days: KnownDays | None = None
 
 
 def read_extras(

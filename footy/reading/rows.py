@@ -124,7 +124,9 @@ class TableReader:
         results = read_results(table, self.layout, named.scores, count)
         seasons = labels.seasons(table, roles, count)
         headings = date_headings(table, roles, teams) if self.may_infer_dates else None
-        dates = row_dates(table, roles, self.options.date_order, seasons, teams, headings)
+        dates = row_dates(
+            table, roles, self.options.date_order, seasons, teams, headings, extras.days
+        )
         repeats.refuse_events(table, teams, dates.dates, results.goals)
         self.keep = self._wanted(filters, count) & ~repeats.further_bets(table, teams)
         own_measures, problems = read_extras(

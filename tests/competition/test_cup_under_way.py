@@ -3,12 +3,9 @@
 import pytest
 
 import footy
+from tests.competition.helpers import by_team, clubs, round_robin, season_of
 
 CL = "champions-league-2026-27"
-
-
-def by_team(cup):
-    return {team["team"]: team for team in cup.teams}
 
 
 def test_a_round_that_some_skip_is_not_titled_by_its_name(cli):
@@ -43,3 +40,61 @@ def test_an_entrant_that_withdrew_is_not_played_on(write):
     results = write("home,away,score,notes\nArsenal,Dortmund,3-1,\nComo,AEK,,Como withdrew\n")
     with pytest.raises(footy.FootyError, match=r"says that Como withdrew.*H-W"):
         footy.simulate(CL, runs=50, results=results)
+
+
+def noted(write, text, cup=CL):
+    forecast = footy.simulate(cup, runs=50, results=write(text, "typed.txt"))
+    return forecast, " ".join(forecast.notes)
+
+
+@pytest.mark.parametrize("day", ["24 Nov 2026 ", ""])
+def test_a_result_the_other_way_round_is_turned_with_a_note(write, day):
+    turned, notes = noted(write, f"{day}Dortmund 3-1 Arsenal")
+    assert "Read Borussia Dortmund 3-1 Arsenal as Arsenal 1-3 Borussia Dortmund" in notes
+    right, notes = noted(write, f"{day}Arsenal 1-3 Dortmund")
+    assert turned.teams == right.teams and "other team at home" not in notes
+
+
+def test_a_match_on_neutral_ground_may_be_either_way_round(write):
+    cup, notes = noted(write, "14 Jun 2024 Scotland 1-5 Germany", "euro-2024")
+    assert cup.played == 1 and "other team at home" not in notes
+
+
+@pytest.mark.parametrize(
+    "text, day, note",
+    [
+        ("24 Nov\nArsenal 3-1 Dortmund", "2026-11-24", "no year"),
+        ("08/12/2026 Barcelona 3-1 Man City", "2026-12-08", "day first"),
+        ("12/08/2026 Barcelona 3-1 Man City", "2026-12-08", "month first"),
+        ("09/12/2026 Arsenal 2-0 Real Madrid", "2026-12-09", "day first"),  # or 12 September
+        ("09/12 Arsenal 2-0 Real Madrid", "2026-12-09", "no year"),
+    ],
+)
+def test_the_cups_days_settle_a_date(write, text, day, note):
+    cup, notes = noted(write, text)
+    assert cup.as_of == day and note in notes
+
+
+def test_a_date_that_the_cup_leaves_open_is_asked_about(write):
+    with pytest.raises(footy.FootyError, match="date_order"):
+        noted(write, "03/04/2027 Arsenal 2-0 Real Madrid")
+    with pytest.raises(footy.FootyError, match="not a real date"):
+        noted(write, "24 Jul\nArsenal 3-1 Dortmund")
+
+
+def test_a_short_name_that_fits_one_entrant_is_taken(write):
+    cup, _ = noted(write, "Leipzig 1-0 Lens\nBrugge 1-2 Liverpool")
+    assert cup.played == footy.simulate(CL, runs=50).played + 2
+
+
+def test_all_unknown_names_are_listed_at_once(write):
+    wanted = r"'Dortmnud' \(did you mean Borussia Dortmund\?\), 'Manchester' .*City.* 'Wigan' in"
+    with pytest.raises(footy.FootyError, match=wanted):
+        noted(write, "Arsenal 3-1 Dortmnud\nManchester 2-2 Napoli\nWigan 1-3 Bayern")
+
+
+@pytest.mark.parametrize("cup, name", [(CL, "clubs"), ("euro-2024", "bundled")])
+def test_a_leftover_model_is_named_as_the_cause(cli, cup, name):
+    footy.fit(season_of(round_robin(clubs(6)))).save("footy-model.json")
+    error = " ".join(cli("simulate", cup).err.split())
+    assert error.startswith(f"Error: Add --model {name} ") and len(error) < 200

@@ -1,15 +1,12 @@
 """Pick a cup's own results out of match files."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from footy.api.simulation.known_matches import (
-    known_matches,
-    numbers_in,
-    with_shoot_outs,
-)
+from footy.api.cup.names import entrant_meant, unknown_entrants
+from footy.api.simulation.known_matches import known_matches, numbers_in, with_shoot_outs
 from footy.arrays import Bools, Ints
 from footy.competition.competition import NOBODY, Competition
 from footy.competition.known import Match
@@ -17,36 +14,44 @@ from footy.matches import Matches
 from footy.options import PathLike
 from footy.reading.options import Reading, Source
 from footy.teams import fold
-from footy.wording import counted, option
+from footy.wording import counted, listed
 
 _SEASON = re.compile(r"\d{4}(\W\d{2,4})?")
 
 
 def cup_results(
     cup: Competition,
+    fixtures: Sequence[Match],
     results: Source,
     shootouts: PathLike | None,
     reading: Reading,
     notes: list[str],
     is_for_men: bool,
 ) -> tuple[list[Match], Matches]:
-    """With the rows that they come from."""
+    """With the rows that they come from. `fixtures` are those that the cup lists with a date."""
     from footy.reading.extras import Extras  # these import pandas, which a cup can do without
+    from footy.reading.known_days import KnownDays
     from footy.reading.reader import read_matches
 
-    data = read_matches(results, reading, Extras(measures=False))
+    days = None
+    if cup.start and cup.end:
+        match_days = np.array([match.date for match in fixtures], "M8[D]")
+        days = KnownDays(cup.name, np.datetime64(cup.start), np.datetime64(cup.end), match_days)
+    data = read_matches(results, reading, Extras(measures=False, days=days))
     rows = data.matches[np.argsort(data.matches.dates, kind="stable")]
     if is_for_men:
         rows = _mens_matches(rows, data.sections, notes)
     sides = numbers_in(cup, rows)
-    is_own = _cup_rows(cup, rows, sides)
+    inside = _may_belong(cup, rows, sides)
+    sides = _with_other_names(cup, rows, sides, inside, notes)
+    is_own = inside & (sides != NOBODY).all(axis=0)
     matches = [match.with_forfeit() for match in known_matches(rows[is_own], sides[:, is_own])]
-    used, unused = int(rows[is_own].is_played.sum()), int(rows[~is_own].is_played.sum())
+    used, unused = rows[is_own].is_played.sum(), np.flatnonzero(~is_own & rows.is_played)
     notes += data.notes
-    if used and unused:
+    if used and len(unused):
         notes.append(
-            f"Used {counted(used, 'result')}. The other {unused:,} are outside "
-            f"{cup.name}'s dates, teams or name."
+            f"Used {counted(used, 'result')}. Left out {len(unused):,} outside {cup.name}'s dates, "
+            f"teams or name, such as {rows.describe(unused[-1])}."
         )
     if not used:
         notes.append(f"No result in {data.name} belongs to {cup.name}.")
@@ -65,8 +70,8 @@ def _mens_matches(matches: Matches, sections: Mapping[str, str], notes: list[str
     return matches[~is_other]
 
 
-def _cup_rows(cup: Competition, matches: Matches, sides: Ints) -> Bools:
-    """Those between two entrants, within the dates and, if the file uses it, under the label."""
+def _may_belong(cup: Competition, matches: Matches, sides: Ints) -> Bools:
+    """The rows within the dates and, if the file uses it, under the label."""
     inside = np.ones(len(matches), bool)
     if cup.start:
         inside &= ~(matches.dates < np.datetime64(cup.start))
@@ -74,17 +79,29 @@ def _cup_rows(cup: Competition, matches: Matches, sides: Ints) -> Bools:
         inside &= ~(matches.dates > np.datetime64(cup.end))
     if cup.label:
         inside &= _may_be_labelled_as(cup, matches, sides)
-    is_own: Bools = inside & (sides != NOBODY).all(axis=0)
-    # In a file of this cup alone, a stranger is more likely a slip than another tournament.
-    if 2 * (is_own & matches.is_played).sum() >= matches.is_played.sum():
-        strangers = matches.sides[(sides == NOBODY) & inside & matches.is_played]
-        if len(strangers):
-            raise cup.index.unknown(
-                matches.teams[strangers[0]],
-                cup.name,
-                f"Correct the results, or use {option('alias')}.",
-            )
-    return is_own
+    return inside
+
+
+def _with_other_names(
+    cup: Competition, matches: Matches, sides: Ints, inside: Bools, notes: list[str]
+) -> Ints:
+    """In a file of this cup alone, a stranger is a short name or a slip, not another tournament."""
+    is_result = inside & matches.is_played
+    strangers = dict.fromkeys(matches.sides.T[((sides == NOBODY) & is_result).T].tolist())
+    meant = {team: entrant_meant(cup, matches.teams[team]) for team in strangers}
+    short = {team: entrant for team, entrant in meant.items() if entrant is not None}
+    widened = sides.copy()
+    for team, entrant in short.items():
+        widened[matches.sides == team] = entrant
+    is_entrant, results = widened[:, is_result] != NOBODY, matches.is_played.sum()
+    if 2 * is_entrant.all(axis=0).sum() < results and is_entrant.any(axis=0).sum() < results:
+        return sides
+    if unknown := [matches.teams[team] for team in strangers if team not in short]:
+        raise unknown_entrants(cup, unknown)
+    if short:
+        read = (f"{matches.teams[team]} as {cup.teams[at]}" for team, at in short.items())
+        notes.append(f"Read {listed(read, len(short))}, as no other entrant fits.")
+    return widened
 
 
 def _may_be_labelled_as(cup: Competition, matches: Matches, sides: Ints) -> Bools:
