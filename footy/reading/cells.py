@@ -87,7 +87,7 @@ def status(cell: str) -> Status:
         return Status.FINISHED
     if is_called_off(cell):
         return Status.CALLED_OFF
-    if mentions_walkover(cell):
+    if mentions_walkover(cell) or WITHDRAWAL.search(fold(cell)):
         return Status.WALKOVER
     if (
         word in _UNFINISHED
