@@ -10,11 +10,12 @@ import numpy as np
 from footy.api.model import BUNDLED_MODELS, Model, load
 from footy.api.result import ModelUsed
 from footy.arrays import Array, Bools, Floats, Ints
+from footy.clubs import clubs_called
 from footy.errors import FootyError, UsageError, require_between
 from footy.options import About, as_texts
 from footy.ratings import NEWCOMER
 from footy.reading.options import Team
-from footy.teams import TeamIndex, plain_text
+from footy.teams import TeamIndex, plain_text, team_key, telling_words
 from footy.wording import listed, option
 
 _ADJUSTMENT = re.compile(r"(attack|defen[cs]e)=([-+]?\d+\.?\d*)%")
@@ -133,8 +134,11 @@ def why_unrated(model: Model, fixtures: Array, unknown: set[str]) -> str:
 def _with_suggestions(model: Model, names: list[str]) -> str:
     shown = list(names)
     for at, name in enumerate(names[:_MOST_SUGGESTED]):
-        if close := model.ratings.index.suggestions(name):
-            shown[at] = f"{name} ({close[0]}?)"
+        close = model.ratings.index.suggestions(name)
+        if clubs_called(team_key(name)):  # a real club's name is no slip for one spelt like it
+            close = [other for other in close if telling_words(other) & telling_words(name)]
+        if close:
+            shown[at] = f"{name} (did you mean {close[0]}?)"
     return listed(shown, _MOST_NAMED)
 
 

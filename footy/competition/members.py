@@ -10,6 +10,7 @@ from footy.competition.standings import MAX_TABLE
 from footy.errors import FootyError
 from footy.estimators.connectivity import playing_groups
 from footy.matches import Matches
+from footy.teams import telling_words
 from footy.wording import listed, option
 
 _LONG_SEASON = 10  # matches a team
@@ -66,7 +67,7 @@ def require_one_name_each(season: Matches, expected: int | None) -> None:
     if is_suspect.any():
         pair = np.unravel_index(np.where(is_suspect, gaps - follows, np.inf).argmin(), gaps.shape)
         old, new = (season.teams[teams[at]] for at in pair)
-        raise two_names(old, new)
+        raise two_names(old, new, may_have_left=not telling_words(old) & telling_words(new))
 
 
 def _share_a_day(season: Matches, plays: Bools) -> Bools:
@@ -76,10 +77,14 @@ def _share_a_day(season: Matches, plays: Bools) -> Bools:
     return shares
 
 
-def two_names(old: str, new: str) -> FootyError:
+def two_names(old: str, new: str, may_have_left: bool) -> FootyError:
+    """Where the new name is a slip or a shortening, striking out the old would lose a real team."""
+    otherwise = f"If {old} left the league, add {option('withdrawn', old)}."
+    if not may_have_left:
+        otherwise = "If they are two clubs, give one a name that is less like the other's."
     return FootyError(
-        f"{old} and {new} look like one club under two names. If so, add "
-        f"{option('alias', {new: old})}. If {old} left the league, add {option('withdrawn', old)}."
+        f"{old} and {new} look like one club under two names. If so, correct the file or add "
+        f"{option('alias', {new: old})}. {otherwise}"
     )
 
 

@@ -132,7 +132,8 @@ def test_the_table_counts_what_pandas_counts():
 @pytest.mark.parametrize("seed", range(12))
 def test_no_place_is_ruled_out_that_some_results_give(seed):
     """Every set of results of the last two rounds is tried. Level teams may take either place."""
-    report = footy.season(season_of(ROUNDS[:8], seed=seed), 3, rules="goal_difference")
+    rows = season_of(ROUNDS[:8], seed=seed)
+    report = footy.season(rows, 3, rules="goal_difference", top=4, relegated=3)
     left, possible = [pair for pairs in ROUNDS[8:] for pair in pairs], set()
     for ends in product([(3, 0), (1, 1), (0, 3)], repeat=len(left)):
         points = {team["team"]: team["points"] for team in report.teams}

@@ -110,6 +110,6 @@ def test_the_top_and_the_relegated_are_as_many_as_asked(top, relegated):
 
 
 def test_the_range_of_points_leaves_a_tenth_at_each_end():
-    even = Outcome(np.ones((1, 1)), {}, {}, np.full((1, 100), 0.01), least_points=1)
+    even = Outcome(np.ones((1, 1)), {}, {}, {}, np.full((1, 100), 0.01), least_points=1)
     assert np.ravel(even.points_range(0.8)).tolist() == [11, 90]
     assert even.expected_points() == pytest.approx([50.5])

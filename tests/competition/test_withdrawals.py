@@ -59,3 +59,26 @@ def test_other_withdrawals_stop_nothing(sheet):
     sheet.loc[31, "notes"] = "Keeper withdrew injured"
     sheet.loc[2, "notes"] = f"{GONE} withdrew from the cup"
     assert footy.season(sheet, 10).played == 32
+
+
+def total(season, zone):
+    return sum(team[zone] for team in season.teams)
+
+
+@pytest.mark.parametrize(
+    "relegated, left, title", [(3, 2, "Last 2"), (2, 1, "Last"), (1, 0, "Title")]
+)
+def test_a_withdrawn_team_takes_a_place_that_goes_down(cli, write, sheet, relegated, left, title):
+    season = footy.season(sheet, 50, withdrawn=GONE, relegated=relegated)
+    assert total(season, "relegation") == pytest.approx(left, abs=1e-6)
+    assert season.rules["relegated"] == left
+    path = write(sheet.to_csv(index=False))
+    shown = cli("season", path, "--withdrawn", GONE, "--relegated", relegated, "--runs", 50).out
+    assert title in shown and f"Last {relegated}" not in shown
+
+
+@pytest.mark.parametrize("meetings", [None, 2])
+def test_one_fewer_goes_down_by_the_rules_too(meetings):
+    rows = season_of(round_robin(clubs(20))[:12])
+    season = footy.season(rows, 50, rules="premier-league", withdrawn=GONE, meetings=meetings)
+    assert total(season, "relegation") == pytest.approx(2, abs=1e-6)

@@ -10,6 +10,7 @@ from footy.api.league.options import LeagueOptions
 from footy.api.league.rules import LeagueFormat, league_rules, note_on_labels
 from footy.api.league.teams import checked_members, fits_the_rules, groups_of, strike_out
 from footy.api.league.unknown_format import plain_table, unknown_format
+from footy.api.league.usual_places import usual_last
 from footy.arrays import Ints
 from footy.competition.members import members_of
 from footy.competition.patterns import most_repeated, starts_again
@@ -19,7 +20,6 @@ from footy.reading.reader import MatchData
 from footy.seasons import UNDATED
 from footy.wording import option
 
-_USUAL_RELEGATED = 3
 _USUAL_MEETINGS = 2
 
 
@@ -65,7 +65,7 @@ def _require_one_season(league: LeagueFormat, has_format: bool) -> None:
 
 def _without_a_format(league: LeagueFormat, teams: Ints, meetings: int | None) -> None:
     """Only the number relegated is kept of any zones, as the last places of this table."""
-    league.change(zones=_last_places(_count_relegated(league), len(teams)), teams=None)
+    league.change(zones=_last_places(league, len(teams)), teams=None)
     if meetings is not None:
         league.basis = "given"
         league.change(stages=plain_table(meetings))
@@ -75,15 +75,12 @@ def _without_a_format(league: LeagueFormat, teams: Ints, meetings: int | None) -
     league.notes += notes
 
 
-def _count_relegated(league: LeagueFormat) -> int:
-    places = league.content.zones.get("relegation")
-    if places is None:
-        return _USUAL_RELEGATED
-    ends = [[int(end) for end in each.split("-")] for each in places if each[-1].isdecimal()]
-    return sum(each[-1] - each[0] + 1 for each in ends)
-
-
-def _last_places(count: int, size: int) -> dict[str, list[str]]:
+def _last_places(league: LeagueFormat, size: int) -> dict[str, list[str]]:
+    """Those that the rules send down, less any withdrawn; or else the last few of this table."""
+    count = usual_last(size)
+    if (places := league.content.zones.get("relegation")) is not None:
+        ends = [[int(end) for end in each.split("-")] for each in places if each[-1].isdecimal()]
+        count = league.still_to_go_down(sum(each[-1] - each[0] + 1 for each in ends))
     return {"relegation": [str(size - at) for at in range(min(count, size - 1))]}
 
 
@@ -92,9 +89,7 @@ def _with_meetings(league: LeagueFormat, meetings: int, size: int) -> None:
     table = league.table
     has_more = table.matches or any(stage.kind == "split" for stage in league.content.stages)
     if has_more:
-        league.change(
-            stages=plain_table(meetings), zones=_last_places(_count_relegated(league), size)
-        )
+        league.change(stages=plain_table(meetings), zones=_last_places(league, size))
     else:
         league.change_table(meetings=meetings, fixtures=[])
     if has_more or meetings != table.meetings:

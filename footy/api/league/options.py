@@ -41,7 +41,9 @@ class LeagueOptions:
     ] = None
     win_points: WinPointsOption = None
     draw_points: DrawPointsOption = None
-    top: Annotated[int | None, About("How many top places to report; by default 4.", "N")] = None
+    top: Annotated[int | None, About("How many top places to report; by default up to 4.", "N")] = (
+        None
+    )
     relegated: Annotated[int | None, About("How many go down, if not the rules' own.", "N")] = None
     deduct: Annotated[
         Mapping[Team, int] | Mapping[str, int] | None,

@@ -54,6 +54,10 @@ class LeagueFormat:
             )
         return first
 
+    def still_to_go_down(self, relegated: int) -> int:
+        """A withdrawn team counts as last, and so takes one of those places."""
+        return max(relegated - len(self.withdrawn), 0)
+
     def change(self, **entries: object) -> None:
         self.content = self.content.model_copy(update=entries)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from footy.api.league.options import LeagueOptions
 from footy.api.league.rules import LeagueFormat
+from footy.api.league.usual_places import usual_top
 from footy.api.simulation.known_matches import (
     as_known_on,
     known_matches,
@@ -22,7 +23,6 @@ from footy.teams import teams_called
 from footy.wording import counted, listed, option
 
 TOP = "top"
-_USUAL_TOP = 4
 
 
 def league_situation(
@@ -32,7 +32,7 @@ def league_situation(
     before: np.datetime64 | None,
 ) -> Situation:
     """With the results before that day, or with all."""
-    competition, matches = _with_zones(league.build(), options), league.season.matches
+    competition, matches = _with_zones(league, options), league.season.matches
     teams, sides = competition.teams, numbers_in(competition, matches)
     if competition.has_outsider:
         sides[sides == NOBODY] = len(teams)
@@ -51,20 +51,21 @@ def league_situation(
     )
 
 
-def _with_zones(competition: Competition, options: LeagueOptions) -> Competition:
+def _with_zones(league: LeagueFormat, options: LeagueOptions) -> Competition:
     """The title first, then the top places, and relegation last. Rounds are not reported."""
+    competition = league.build()
     places, zones = competition.positions, {}
     if "winner" in competition.rounds:
         zones["title"] = competition.rounds["winner"]
     if len(places):
-        zones[TOP] = places[: options.top or _USUAL_TOP]
+        zones[TOP] = places[: options.top or usual_top(len(places))]
     elif options.top or options.relegated is not None:
         raise UsageError(
             f"{option('top')} and {option('relegated')} need one table of all the teams."
         )
     zones |= competition.zones
     if options.relegated is not None:
-        down = places[max(len(places) - options.relegated, 1) :]
+        down = places[max(len(places) - league.still_to_go_down(options.relegated), 1) :]
         if "relegation_play_off" in zones:
             zones["relegation_play_off"] = np.setdiff1d(zones["relegation_play_off"], down)
         zones["relegation"] = down

@@ -35,7 +35,11 @@ def rules_summary(league: LeagueFormat, competition: Competition, top: int | Non
     places = np.hstack([competition.positions, *(table.places for table in competition.tables)])
     shown = [name for name in zones if len(zones[name])]
     has_others = any(name not in ("title", TOP) and not name.startswith("releg") for name in shown)
-    if TOP in shown and top is None and (has_others or len(zones[TOP]) == len(competition.teams)):
+    if (
+        TOP in shown
+        and top is None
+        and (has_others or len(zones[TOP]) in (1, len(competition.teams)))
+    ):
         shown.remove(TOP)
     for name in _IMPLIED:
         if name in shown and (len(shown) > _MOST_SHOWN or name == _IMPLIED[0]):

@@ -39,7 +39,7 @@ def strike_out(league: LeagueFormat, withdrawn: Team | Sequence[Team] | None) ->
     if league.withdrawn:
         league.notes.append(
             f"Withdrawn: {listed(league.withdrawn)}. Their results are struck from the table, "
-            "and still feed the ratings."
+            "and still feed the ratings. They count as last, and so take any place that goes down."
         )
 
 
@@ -58,7 +58,7 @@ def checked_members(league: LeagueFormat, has_format: bool, is_format_given: boo
         played = dict(zip(matches.teams, matches.appearances().tolist(), strict=True))
         for rare, common in misspellings(matches):
             if played[common] >= 3 * played[rare]:
-                raise two_names(common, rare)
+                raise two_names(common, rare, may_have_left=False)
     require_one_name_each(matches, expected)
     return teams
 
