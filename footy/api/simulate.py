@@ -105,7 +105,7 @@ def forecast_cup(
         supposed=suppositions_in_words(situation.supposed, cup.teams),
         rounds=list(outcome.rounds),
         skipped_rounds=skipped_rounds(outcome),
-        teams=cup_table(cup, outcome, request.runs),
+        teams=cup_table(cup, situation.real, outcome, request.runs),
         pairings=situation.pairings(),
         next_ties=situation.pairings(only_to_play=True),
         importance=match_importance(situation, outcome, [*cup.rounds, *cup.zones]),

@@ -10,7 +10,18 @@ from footy.storage.competition_places import Places
 from footy.wording import listed
 
 # A result's rows have a key for each round beside these.
-_RESERVED = ("team", "winner", "group", "positions", "error")
+_RESERVED = (
+    "team",
+    "winner",
+    "group",
+    "positions",
+    "error",
+    "plays_in",
+    "position",
+    "played",
+    "goal_difference",
+    "points",
+)
 
 
 def reaching_rounds(

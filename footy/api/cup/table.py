@@ -1,12 +1,15 @@
 """Each team's chances in a cup."""
 
+from dataclasses import replace
 from typing import NotRequired, TypedDict
 
 import numpy as np
 
 from footy.api.result import rows_of
-from footy.competition.competition import Competition
+from footy.competition.competition import Competition, Table
+from footy.competition.known import Known
 from footy.competition.runner import Outcome
+from footy.competition.so_far import table_so_far
 
 _LEAST_SKIPPING = 1e-3  # teams a run; less is only what was added to chances that no run showed
 
@@ -14,7 +17,8 @@ _LEAST_SKIPPING = 1e-3  # teams a run; less is only what was added to chances th
 class CupTeam(TypedDict):
     """It also has a key for each round, which `CupForecast.reached` reads.
 
-    `error` is the standard error of `winner`. `positions` are in the team's first `group`.
+    `error` is the standard error of `winner`. `positions` are in the team's first `group`, and
+    `position` to `points` are its record there so far. Level teams share a `position`.
     `plays_in` has the chance of really playing in each round that some teams skip.
     """
 
@@ -24,6 +28,10 @@ class CupTeam(TypedDict):
     zones: NotRequired[dict[str, float]]
     group: NotRequired[str]
     positions: NotRequired[list[float]]
+    position: NotRequired[int]
+    played: NotRequired[int]
+    goal_difference: NotRequired[int]
+    points: NotRequired[int]
     plays_in: NotRequired[dict[str, float]]
 
 
@@ -44,7 +52,7 @@ def skipped_rounds(outcome: Outcome) -> dict[str, int]:
     }
 
 
-def cup_table(cup: Competition, outcome: Outcome, runs: int) -> list[CupTeam]:
+def cup_table(cup: Competition, known: Known, outcome: Outcome, runs: int) -> list[CupTeam]:
     """The likeliest winners first."""
     teams, mean_places = round_chances(cup, outcome), np.zeros(len(cup.teams))
     for team in teams:
@@ -54,11 +62,29 @@ def cup_table(cup: Competition, outcome: Outcome, runs: int) -> list[CupTeam]:
         for group in table.groups:
             places = outcome.places[group.places]
             mean_places += np.arange(len(places)) @ places
-            if table.draw is None:
-                for at in group.entrants[group.entrants < len(teams)].tolist():
-                    teams[at]["group"], teams[at]["positions"] = group.name, places[:, at].tolist()
+        _add_groups(teams, cup, table, known, outcome)
     playing = {name: outcome.playing[name] for name in skipped_rounds(outcome)}
     for team, chances in zip(teams, rows_of(dict[str, float], **playing), strict=False):
         team["plays_in"] = chances
     order = np.lexsort([mean_places, *(-chances for chances in outcome.rounds.values())])
     return [teams[at] for at in order]
+
+
+def _add_groups(
+    teams: list[CupTeam], cup: Competition, table: Table, known: Known, outcome: Outcome
+) -> None:
+    """Each team's group in this table, as far as it is known, with its record there."""
+    stage = next(at for at, each in enumerate(cup.stages) if each is table)
+    own = known.tables.get(stage)
+    if own is None and table.draw:
+        return
+    so_far = own and table_so_far(cup, replace(known, tables={stage: own}))
+    for number, group in enumerate(table.groups):
+        members = own.teams[number][:, 0] if own else group.entrants[group.entrants < len(teams)]
+        for at in members.tolist():
+            team = teams[at]
+            team["group"], team["positions"] = group.name, outcome.places[group.places, at].tolist()
+            if so_far:
+                team["position"] = 1 + int((so_far.position[members] < so_far.position[at]).sum())
+                team["played"], team["points"] = int(so_far.played[at]), int(so_far.points[at])
+                team["goal_difference"] = int(so_far.goal_difference[at])
