@@ -35,13 +35,16 @@ from footy.options import About, PathLike, optional_day
 from footy.reading.options import Reading, Source
 from footy.reading.reader import MatchData
 from footy.storage.competition_file import bundled_cups
-from footy.wording import listed
 
+OWN_RULES = "the author's own"
 _TESTED_SPAN = np.timedelta64(365, "D")
 _FEWEST_TESTED = 10
 _FOR_THE_AUTHOR = re.compile(r"--|[`=/\\]|\w\.[a-z]{2,7}\b")
 _CUP_OPTIONS = ("order", "shootouts", "uncertainty")
-_PATHS = ("source", "to", "model", "results", "shootouts", "aliases", "rules")
+# A page is shared, so it tells nothing of the author's files or of how they were read.
+_PRIVATE = {"source", "to", "title", "credit", "progress", "model", "results", "shootouts"} | (
+    set(names_in(Reading)) - {"since", "before", "where"}
+)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -208,22 +211,15 @@ def _credit(data: MatchData) -> str:
 
 
 def _settings(request: ReportRequest) -> dict[str, str]:
-    """Those that are not the defaults. A page is shared, so it names no folder."""
-    settings = {}
-    for each in declared(ReportRequest):
-        value = getattr(request, each.name)
-        if each.name in ("source", "to", "title", "credit", "progress") or value is each.default:
-            continue
-        if each.name in _PATHS:
-            settings[each.name] = _file_names(value)
-        elif value != each.default:
-            settings[each.name] = _in_words(value)
+    """Those that are not the defaults."""
+    settings = {
+        each.name: _in_words(getattr(request, each.name))
+        for each in declared(ReportRequest)
+        if each.name not in _PRIVATE and getattr(request, each.name) != each.default
+    }
+    if request.rules and Path(request.rules).is_file():
+        settings["rules"] = OWN_RULES
     return settings
-
-
-def _file_names(value: object) -> str:
-    paths = value if isinstance(value, list | tuple) else [value]
-    return listed(Path(each).name for each in paths if isinstance(each, str | Path)) or "given"
 
 
 def _in_words(value: object) -> str:

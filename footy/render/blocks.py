@@ -19,12 +19,13 @@ class Note(NamedTuple):
 class Column(NamedTuple):
     """Figures are aligned on the right and never wrapped. A title may have a line break.
 
-    A page leaves out a minor column on a narrow screen.
+    A page leaves out a minor column on a phone, and an extra one on all but a wide screen.
     """
 
     title: str = ""
     is_figure: bool = False
     is_minor: bool = False
+    is_extra: bool = False
 
 
 def figures(*titles: object) -> list[Column]:

@@ -13,7 +13,8 @@ from footy.wording import shortened
 
 WIDTH, HEIGHT = 380, 230
 _LEFT, _TOP, _BOTTOM = 38, 12, 205
-_LABEL_HEIGHT, _LONGEST_NAME = 14, 13
+_LABEL_HEIGHT, _LETTER_WIDTH, _LONGEST_NAME = 14, 7.2, 19
+_LABEL_GAP = 12
 _MOST_TICKS = 5
 
 
@@ -22,6 +23,7 @@ class Line(NamedTuple):
     end: tuple[float, float]
     label: str
     label_y: float
+    style: int
 
 
 class Layout(NamedTuple):
@@ -35,22 +37,19 @@ class Layout(NamedTuple):
 
 
 def lay_out(chart: LineChart) -> Layout:
-    is_named = len(chart.lines) > 1
-    right = WIDTH - (150 if is_named else 52)
+    labels = _labels(chart)
+    right = round(WIDTH - _LABEL_GAP - _LETTER_WIDTH * max(map(len, labels)))
     days = np.array([date.fromisoformat(day).toordinal() for day in chart.dates])
     values = np.array(list(chart.lines.values()), float)
     ticks = _ticks(0 if chart.is_chance else float(np.nanmin(values)), float(np.nanmax(values)))
     xs = np.interp(days, [days[0], days[-1]], [_LEFT, right]).round(1)
     ys = np.interp(values, [ticks[0], ticks[-1]], [_BOTTOM, _TOP]).round(1)
-    lines, text = [], percent if chart.is_chance else rating
-    names = short_names(list(chart.lines)).values()
-    for name, own, heights in zip(names, values, ys, strict=True):
-        known = np.flatnonzero(~np.isnan(own))
-        label = text(own[known[-1]])
-        if is_named:
-            label += f" {shortened(name, _LONGEST_NAME)}"
+    lines, styles = [], chart.styles or {name: at for at, name in enumerate(chart.lines)}
+    for name, label, heights in zip(chart.lines, labels, ys, strict=True):
+        known = np.flatnonzero(~np.isnan(heights))
         points = " ".join(f"{xs[at]},{heights[at]}" for at in known)
-        lines.append(Line(points, (xs[known[-1]], heights[known[-1]]), label, heights[known[-1]]))
+        end = (xs[known[-1]], heights[known[-1]])
+        lines.append(Line(points, end, label, end[1], styles[name]))
     marked = np.unique(np.linspace(days[0], days[-1], 3).round().astype(int)).tolist()
     return Layout(
         _LEFT,
@@ -65,6 +64,17 @@ def lay_out(chart: LineChart) -> Layout:
             for tick, y in zip(ticks, np.linspace(_BOTTOM, _TOP, len(ticks)), strict=True)
         ],
     )
+
+
+def _labels(chart: LineChart) -> list[str]:
+    """Each line's last value and, among several, its name: in full, unless that is very long."""
+    text, short = percent if chart.is_chance else rating, short_names(list(chart.lines))
+    labels = []
+    for name, values in chart.lines.items():
+        last = text([value for value in values if value is not None][-1])
+        shown = name if len(name) <= _LONGEST_NAME else shortened(short[name], _LONGEST_NAME)
+        labels.append(f"{last} {shown}" if len(chart.lines) > 1 else last)
+    return labels
 
 
 def _ticks(low: float, high: float) -> list[float]:

@@ -29,12 +29,13 @@ class Figure(NamedTuple):
 
 
 class LineChart(NamedTuple):
-    """Each line has a value, or None, for each date."""
+    """Each line has a value, or None, for each date. `styles` number the lines' colours."""
 
     title: str
     dates: Sequence[str]
     lines: Mapping[str, Sequence[float | None]]
     is_chance: bool = True
+    styles: Mapping[str, int] | None = None
 
 
 class PointsRange(NamedTuple):

@@ -95,7 +95,7 @@ def _print_table(console: Console, table: Table) -> None:
         shown = rich_table.Table(
             box=None, padding=(0, gap, 0, 0), pad_edge=False, show_header=has_titles
         )
-        for title, is_figure, _ in (table.columns[at] for at in part):
+        for title, is_figure, *_ in (table.columns[at] for at in part):
             shown.add_column(
                 title, justify="right" if is_figure else "left", no_wrap=is_figure, overflow="fold"
             )

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import footy
+from tests.competition.helpers import clubs, round_robin, season_of
 
 MARKUP = ["<script>alert(1)</script>", '"><img src=x onerror=alert(1)>', "{{ 7 * 7 }} & Co"]
 TEAMS = [*MARKUP, "The Old Grammarians Second Eleven", "Alderby", "Corvale"]
@@ -28,6 +29,8 @@ def pages(tmp_path_factory):
     ]
     footy.report(matches, folder / "league.html", runs=2000, title=MARKUP[0], credit=MARKUP[1])
     footy.report("champions-league-2026-27", folder / "cup.html", runs=2000)
+    second_tier = season_of(round_robin(["Middlesbrough", *clubs(23)])[:6], "2023-08-05")
+    footy.report(second_tier, folder / "promotion.html", rules="championship", runs=200)
     return folder
 
 
@@ -77,6 +80,20 @@ def test_names_stay_text(visit):
 def test_the_page_fits_the_screen(visit, pages, name, width):
     assert visit(name, width).evaluate("document.documentElement.scrollWidth") == width
     assert (pages / f"{name}.html").stat().st_size < 2e6
+
+
+@pytest.mark.parametrize(
+    "name, width, wanted",
+    [
+        ("promotion", 390, {"P", "Pts", "Promotion", "Play-off", "Relegation"}),
+        ("promotion", 1280, {"W", "D", "L", "GF", "GA", "Title", "Relegation"}),
+        ("cup", 390, {"Top 24", "Top eight", "Winner"}),
+    ],
+)
+def test_the_columns_that_matter_need_no_swipe(visit, name, width, wanted):
+    table = visit(name, width).locator(".scroll").first
+    assert wanted <= set(table.locator("thead th:visible").all_text_contents())
+    assert table.evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
 def test_the_page_fits_on_paper(visit):

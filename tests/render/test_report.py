@@ -54,7 +54,7 @@ def test_the_table_and_positions_are_the_seasons(italy, sample):
 
 def test_each_coming_match_is_as_predict_gives_it(italy, sample):
     model, cards = footy.fit(sample, **ITALY), italy.split("<article")[1:]
-    assert len(cards) == 10
+    assert len(cards) == 9  # the tenth shares its day with the next round
     for card in cards:
         _, _, home, _, away, win, _, draw, _, loss, *_ = texts(card.split("</article")[0])
         forecast = model.predict(home, away)
@@ -118,11 +118,16 @@ def test_a_page_replaces_only_an_earlier_report(write):
     assert "<h1>Second</h1>" in Path("page.html").read_text("utf-8")
 
 
-def test_a_page_names_no_folder(world, tmp_path):
+def test_a_page_names_no_file(world, tmp_path, write, europe):
     world.save(tmp_path / "mine.json")
-    footy.report("euro-2024", tmp_path / "page.html", model=tmp_path / "mine.json", runs=100)
-    page = Path("page.html").read_text("utf-8")
-    assert "mine.json" in page and tmp_path.name not in page
+    footy.report("euro-2024", "cup.html", model=tmp_path / "mine.json", runs=100)
+    rules = write('format_version = 2\nname = "Ours"\n[[stages]]\nkind = "table"', "mine.toml")
+    footy.report(season_of(round_robin(clubs(6))[:8]), "league.html", rules=rules, runs=100)
+    for page in (
+        *(Path(name).read_text("utf-8") for name in ("cup.html", "league.html")),
+        europe[1],
+    ):
+        assert not re.search(rf"mine\.|{tmp_path.name}|duplicate", page)
 
 
 def test_a_leagues_option_is_refused_on_a_cup():
@@ -226,3 +231,68 @@ def test_a_walkover_with_no_winner_is_never_coming(column, is_dated):
     shown = {(each["home"], each["away"]) for each in report.coming + report.forecast.importance}
     assert len(report.coming) == 11 and tuple(frame.loc[20, ["home", "away"]]) not in shown
     assert len(report.forecast.overdue) == 1
+
+
+def test_a_cups_page_has_its_table_so_far(europe):
+    cup, page = europe
+    titles, *table = rows(section(page, "The table so far"))
+    assert titles == ["#", "Team", "P", "GD", "Pts", "Top eight", "Top 24"]
+    assert {row[1]: int(row[4]) for row in table} == {
+        each["team"]: each["points"] for each in cup.teams
+    }
+    assert [int(row[4]) for row in table] == sorted((int(row[4]) for row in table), reverse=True)
+
+
+def test_chart_labels_are_whole(europe):
+    labels = re.findall(r"<text[^>]*>[^<]*% ([^<]+)</text>", europe[1])
+    assert {"Round of 16", "Paris Saint-Germain"} <= set(labels) and "…" not in "".join(labels)
+
+
+def test_a_team_keeps_its_colour_in_the_next_chart(italy):
+    charts = [
+        {team: style for style, team in re.findall(r'"line-(\d)".*?% ([^<]+)</text>', chart)}
+        for chart in section(italy, "How the chances").split("<figure>")[1:]
+    ]
+    shared = charts[0].keys() & charts[1].keys()
+    assert len(shared) > 2 and all(charts[0][team] == charts[1][team] for team in shared)
+    assert all(len(set(chart.values())) == len(chart) for chart in charts)
+
+
+@pytest.fixture(scope="module")
+def second_tier(tmp_path_factory):
+    """Late in the season, with no fixtures listed."""
+    path, teams = tmp_path_factory.mktemp("report") / "page.html", clubs(24)
+    results = season_of(round_robin(teams)[:40], "2023-08-05", days=5)
+    footy.report(results, path, rules="championship", deduct={teams[0]: 90}, runs=RUNS)
+    return path.read_text("utf-8")
+
+
+def test_promotion_leads_where_a_league_has_it(second_tier):
+    assert "likeliest to go up" in second_tier.split("</h1>")[1].split("</p>")[0]
+
+
+def test_a_title_that_is_all_but_won_gives_way():
+    teams = clubs(12)
+    results = season_of(round_robin(teams)[:12])
+    footy.report(results, "page.html", deduct={teams[0]: -50}, runs=200)
+    lead, title = Path("page.html").read_text("utf-8").split("</h1>")[1].split("</p>")[:2]
+    assert "finish in the top 4" in lead and f"{teams[0]} are champions" in title
+
+
+def test_undated_cards_are_spread_over_teams_and_races(second_tier):
+    cards = second_tier.split("<article")[1:]
+    firsts = [re.search(r">([^<>]+) for (\w+):", card).groups() for card in cards]
+    outcomes, teams = zip(*firsts, strict=True)
+    assert len(set(teams)) >= 8 and 1 <= outcomes.count("Relegation") <= 6
+
+
+def test_a_deduction_is_explained_under_its_table(second_tier):
+    table = section(second_tier, "The table")
+    assert "* Points deducted: Aldington 90." in table
+    assert re.fullmatch(r"-\d+ to -\d+", rows(table)[-1][12])
+
+
+def test_a_days_matches_are_shown_together():
+    frame = season_of(round_robin(clubs(5)))
+    frame.loc[10:, ["home_goals", "away_goals"]] = None
+    assert page_of(frame).count("<article") == 4

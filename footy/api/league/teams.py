@@ -39,7 +39,7 @@ def strike_out(league: LeagueFormat, withdrawn: Team | Sequence[Team] | None) ->
     if league.withdrawn:
         league.notes.append(
             f"Withdrawn: {listed(league.withdrawn)}. Their results are struck from the table, "
-            "and still feed the ratings. They count as last, and so take any place that goes down."
+            "and still feed the ratings. If any go down, they are the first."
         )
 
 

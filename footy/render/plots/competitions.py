@@ -72,13 +72,6 @@ def draw_season(report: SeasonForecast, figure: Figure) -> None:
     heat_map(figure.subplots(), HeatChart(teams, range(1, places + 1), chances), 0)
 
 
-def _styles(teams: list[str], above: Mapping[str, int]) -> dict[str, int]:
-    """A team keeps the colour that it has in the panel above."""
-    kept = {team: above[team] for team in teams if team in above}
-    free = (at for at in range(len(COLOURS)) if at not in kept.values())
-    return {team: kept[team] if team in kept else next(free) for team in teams}
-
-
 def _timeline(
     report: CompetitionForecast, name: str, titles: Mapping[str, str], figure: Figure
 ) -> None:
@@ -88,12 +81,10 @@ def _timeline(
     title = f"{name}: how the chances moved, to {found[0].dates[-1]}"
     set_page(figure, (9, 1 + 2.3 * len(found)), title, counted(report.runs, "simulation"))
     panels = figure.subplots(len(found), sharex=True, squeeze=False)[:, 0]
-    styles: dict[str, int] = {}
     for axes, race in zip(panels, found, strict=True):
         dates = np.array(race.dates, "M8[D]")
-        styles = _styles(list(race.chances), styles)
         for team, chances in race.chances.items():
-            at = styles[team]
+            at = race.styles[team]
             axes.plot(dates, chances, color=COLOURS[at], marker=MARKERS[at], ms=3, lw=1.2)
         labels = [f"{short(team)} {percent(own[-1])}" for team, own in race.chances.items()]
         axes.legend(axes.lines, labels, loc="center left", bbox_to_anchor=(1, 0.5))

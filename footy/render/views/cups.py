@@ -8,7 +8,7 @@ from footy.api.group_fixtures import CupFixtures
 from footy.api.simulate import CupForecast
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import fixture_name, model_notes, one_line, percent, round_title
-from footy.render.views.positions import positions_table, simulation_error
+from footy.render.views.positions import positions_table, signed, simulation_error
 from footy.render.views.stakes import importance_view, overdue_note, pairings_note, timeline_view
 from footy.wording import counted
 
@@ -39,6 +39,35 @@ def chances_of(cup: CupForecast, team: CupTeam) -> list[float]:
     return cup.reached(team) + [zones[name] for name in zones if name != "title"]
 
 
+def groups_of(cup: CupForecast) -> dict[str, list[CupTeam]]:
+    """By their titles, and each in the order of its table so far."""
+    groups: dict[str, list[CupTeam]] = {}
+    grouped = [team for team in cup.teams if "group" in team]
+    for team in sorted(grouped, key=lambda team: (team["group"], team.get("position", 0))):
+        name = team["group"]  # a letter or a number needs the word, and "League" or "East" does not
+        groups.setdefault(name if len(name) > 2 else f"Group {name}".strip(), []).append(team)
+    return groups
+
+
+def has_begun(cup: CupForecast) -> bool:
+    """Whether its groups have any result."""
+    return any(team.get("played") for team in cup.teams)
+
+
+def _table_so_far(title: str, teams: list[CupTeam]) -> Table:
+    rows = [
+        [
+            team["position"],
+            team["team"],
+            team["played"],
+            signed(team["goal_difference"]),
+            team["points"],
+        ]
+        for team in teams
+    ]
+    return Table([*figures("#"), Column(title), *figures("P", "GD", "Pts")], rows, keys=2)
+
+
 def cup_view(cup: CupForecast, with_groups: bool = False) -> Iterator[Block]:
     played = f", after {counted(cup.played, 'match')}" if cup.played else ""
     played += f", to {cup.as_of}" if cup.as_of else ""
@@ -55,11 +84,10 @@ def cup_view(cup: CupForecast, with_groups: bool = False) -> Iterator[Block]:
         yield Table(columns, rows)
         yield from skipped_round_notes(cup)
     if with_groups or not titles:
-        for name in sorted({team["group"] for team in cup.teams if "group" in team}):
-            members = {
-                team["team"]: team["positions"] for team in cup.teams if team.get("group") == name
-            }
-            yield positions_table(f"Group {name}", members)
+        for title, teams in groups_of(cup).items():
+            if has_begun(cup):
+                yield _table_so_far(title, teams)
+            yield positions_table(title, {team["team"]: team["positions"] for team in teams})
     yield from importance_view(cup, titles)
     yield from timeline_view(cup, followed(cup))
     yield from pairings_note(cup)

@@ -8,6 +8,10 @@ from footy.render.phrases import percent
 _LONG_TABLE = 8
 
 
+def signed(goal_difference: int) -> str:
+    return f"{goal_difference:+}" if goal_difference else "0"
+
+
 def by_mean_position(positions: Mapping[str, Sequence[float]]) -> list[str]:
     return sorted(
         positions, key=lambda team: sum(at * chance for at, chance in enumerate(positions[team]))

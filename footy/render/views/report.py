@@ -1,10 +1,10 @@
 """A league's or a cup's page, as blocks."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from footy.api.cup.table import CupTeam
 from footy.api.league.table import SeasonTeam
-from footy.api.report import Report
+from footy.api.report import OWN_RULES, Report
 from footy.api.season import SeasonForecast
 from footy.api.simulate import CupForecast
 from footy.render.blocks import Column, Facts, Heading, HeatChart, Note, Table, figures
@@ -22,15 +22,24 @@ from footy.render.page_blocks import (
 from footy.render.phrases import one_line, percent, round_title
 from footy.render.views import report_parts as parts
 from footy.render.views import season as league
-from footy.render.views.cups import chances_of, followed, outcome_titles, skipped_round_notes
-from footy.render.views.positions import by_mean_position, simulation_error
+from footy.render.views.cups import (
+    chances_of,
+    followed,
+    groups_of,
+    has_begun,
+    outcome_titles,
+    skipped_round_notes,
+)
+from footy.render.views.headline import league_lines, title_line
+from footy.render.views.match_cards import matches_section
+from footy.render.views.positions import by_mean_position, signed, simulation_error
 from footy.render.views.stakes import overdue_note, past_chance
 from footy.wording import counted
 
 _MOST_PANELS = 128  # these two keep the page under 2 MB
 _MOST_POSITIONS = 128
 _MOST_LIKELY = 16
-_ROUNDS_ON_A_PHONE = 4
+_ZONES_ON_A_PHONE, _ROUNDS_ON_A_PHONE = 3, 4
 _RATING = "A rating is attack over defence, and an average team in the data has 1."
 _POSITIONS = "In %. A dot is under 0.5%, and a blank is impossible."
 
@@ -41,15 +50,9 @@ def report_view(report: Report) -> Iterator[PageBlock]:
     return _cup_page(report, report.forecast)
 
 
-def _top(report: Report, title: str, winners: Mapping[str, float | None]) -> Iterator[PageBlock]:
+def _top(report: Report, title: str, headline: Iterable[Note]) -> Iterator[PageBlock]:
     yield Heading(report.title or title, is_title=True)
-    first, *others = sorted(winners, key=lambda team: -(winners[team] or 0))
-    if winners[first] == 1:
-        yield Note(f"{first} are champions.")
-    elif winners[first]:
-        rivals = [f"{team} ({percent(winners[team])})" for team in others[:2] if winners[team]]
-        ahead = f", ahead of {' and '.join(rivals)}" if rivals else ""
-        yield Note(f"{first} are the likeliest champions, at {percent(winners[first])}{ahead}.")
+    yield from headline
     played = report.forecast.played
     state = f"After {counted(played, 'match')}" if played else "Before the first match"
     state += f", to {parts.long_date(report.as_of)}" if report.as_of else ""
@@ -63,13 +66,15 @@ def _top(report: Report, title: str, winners: Mapping[str, float | None]) -> Ite
 
 def _league_page(report: Report, season: SeasonForecast) -> Iterator[PageBlock]:
     titles, groups = league.zone_titles(season), league.by_group(season.teams)
-    winners = {team["team"]: team["title"] for team in season.teams}
-    yield from _top(report, league.season_title(season.competition, season.season), winners)
+    yield from _top(
+        report, league.season_title(season.competition, season.season), league_lines(season)
+    )
     basis = league.BASES.get(season.rules["basis"])
     yield Section("Table", "The table", _RATING + (f" Rules: {basis}." if basis else ""))
     for name, teams in groups.items():
         yield _league_table(report, season, name, teams, titles)
-    yield from parts.matches_section(report, titles)
+        yield from league.deductions_note(teams)
+    yield from matches_section(report, titles)
     yield from parts.timeline_section(report, titles)
     yield Section("Positions", "Chance of each final position", _POSITIONS)
     is_overall = len(season.teams[0]["positions"]) == len(season.teams)
@@ -80,7 +85,10 @@ def _league_page(report: Report, season: SeasonForecast) -> Iterator[PageBlock]:
     for at, team in enumerate(season.teams[:_MOST_PANELS]):
         yield _league_panel(report, season, team, titles, fixtures)._replace(is_open=at == 0)
     yield from parts.accuracy_section(report)
-    for note in league.season_notes(season):
+    rules_name = season.rules["name"]
+    if report.settings.get("rules") == OWN_RULES:
+        rules_name = OWN_RULES
+    for note in league.season_notes(season, rules_name):
         yield note._replace(is_quiet=True) if isinstance(note, Note) else note
 
 
@@ -95,20 +103,24 @@ def _league_table(
     teams: Sequence[SeasonTeam],
     titles: Mapping[str, str],
 ) -> Table:
-    is_crowded = len(titles) > 2
-    columns = [*figures("#"), Column(name or "Team"), Column("Rating", True, is_crowded)]
-    columns += [Column("Played", True, True), Column("Goal diff.", True, True), *figures("Pts")]
+    on_a_phone = _zones_on_a_phone(titles)
+    columns = [*figures("#"), Column(name or "Team"), *figures("P")]
+    columns += [Column(title, True, is_extra=True) for title in ("W", "D", "L", "GF", "GA")]
+    columns += [Column("GD", True, len(titles) > 2), *figures("Pts"), Column("Rating", True, True)]
     if season.remaining:
-        columns += [*figures("Proj. pts"), Column("80% range", True, True)]
-    columns += figures(*titles.values())
+        columns += [Column("Proj. pts", True, len(titles) > 2), Column("80% range", True, True)]
+    columns += [Column(title, True, zone not in on_a_phone) for zone, title in titles.items()]
     rows = [
         [
             league.place_in(team, teams) if season.played else "-",
             team["team"],
-            parts.rating_cell(report, team["team"]),
-            team["played"],
-            Figure(f"{team['goal_difference']:+}".replace("+0", "0"), team["goal_difference"]),
+            *(
+                team[key]
+                for key in ("played", "won", "drawn", "lost", "goals_for", "goals_against")
+            ),
+            Figure(signed(team["goal_difference"]), team["goal_difference"]),
             Figure(league.points_so_far(team), team["points"]),
+            parts.rating_cell(report, team["team"]),
             *(_projection(team) if season.remaining else ()),
             *_zone_chances(team, titles),
         ]
@@ -117,9 +129,14 @@ def _league_table(
     return Table(columns, rows, keys=2)
 
 
+def _zones_on_a_phone(titles: Mapping[str, str]) -> list[str]:
+    first = ("promotion" if "promotion" in titles else "title", "relegation", "play_off")
+    return sorted(titles, key=lambda zone: zone not in first)[:_ZONES_ON_A_PHONE]
+
+
 def _projection(team: SeasonTeam) -> list[Figure]:
     expected = team["expected_points"]
-    return [Figure(f"{expected:.1f}", expected), Figure(f"{team['low']}–{team['high']}", expected)]
+    return [Figure(f"{expected:.1f}", expected), Figure(league.points_range(team, "–"), expected)]
 
 
 def _positions(name: str, positions: Mapping[str, Sequence[float]]) -> Iterator[PageBlock]:
@@ -161,13 +178,13 @@ def _league_panel(
 
 def _cup_page(report: Report, cup: CupForecast) -> Iterator[PageBlock]:
     titles = outcome_titles(cup)
-    yield from _top(
-        report, cup.competition, {team["team"]: team.get("winner") for team in cup.teams}
-    )
-    yield Section("Table", "Chance of reaching each round", _RATING)
+    winners = {team["team"]: team.get("winner") for team in cup.teams}
+    yield from _top(report, cup.competition, title_line(winners))
+    yield Section("Chances", "Chance of reaching each round", _RATING)
     yield _cup_table(report, cup, titles)
     yield from skipped_round_notes(cup)
-    yield from parts.matches_section(report, titles)
+    yield from _tables_so_far(cup, titles)
+    yield from matches_section(report, titles)
     yield from parts.timeline_section(report, followed(cup))
     yield from _groups(cup)
     yield from _bracket(cup)
@@ -180,9 +197,11 @@ def _cup_page(report: Report, cup: CupForecast) -> Iterator[PageBlock]:
 
 
 def _cup_table(report: Report, cup: CupForecast, titles: Mapping[str, str]) -> Table:
-    """A phone has room for the first round and the last few."""
-    kept = [*cup.rounds[:1], *cup.rounds[1 - _ROUNDS_ON_A_PHONE :]] or list(titles)
-    columns = [Column("Team"), *figures("Rating")]
+    """A phone has room for the first round, a zone such as the top eight, and the last rounds."""
+    zones = [name for name in titles if name not in cup.rounds]
+    kept = [*cup.rounds[:1], *cup.rounds[-1:], *zones[:1], *cup.rounds[-2:0:-1], *zones[1:]]
+    kept = kept[:_ROUNDS_ON_A_PHONE]
+    columns = [Column("Team"), Column("Rating", True, True)]
     columns += [Column(title, True, name not in kept) for name, title in titles.items()]
     rows = [
         [team["team"], parts.rating_cell(report, team["team"]), *map(Chance, chances_of(cup, team))]
@@ -191,17 +210,42 @@ def _cup_table(report: Report, cup: CupForecast, titles: Mapping[str, str]) -> T
     return Table(columns, rows)
 
 
+def _tables_so_far(cup: CupForecast, titles: Mapping[str, str]) -> Iterator[PageBlock]:
+    """A lone table has room for the chances that it settles: any zones, and the first round."""
+    if not has_begun(cup):
+        return
+    groups = groups_of(cup)
+    zones = [name for name in titles if name not in cup.rounds]
+    shown = [*zones[:2], *cup.rounds[:1]] if len(groups) == 1 else []
+
+    def row(team: CupTeam) -> list[object]:
+        chances = dict(zip(titles, chances_of(cup, team), strict=True))
+        difference = Figure(signed(team["goal_difference"]), team["goal_difference"])
+        record = [team["position"], team["team"], team["played"], difference, team["points"]]
+        return [*record, *(Chance(chances[name], "releg" in name) for name in shown)]
+
+    columns = [*figures("#"), Column("Team"), *figures("P", "GD", "Pts")]
+    columns += figures(*(titles[name] for name in shown))
+    tables = {name: Table(columns, list(map(row, teams)), keys=2) for name, teams in groups.items()}
+    if len(tables) == 1:
+        yield Section("Table", "The table so far")
+        yield from tables.values()
+    else:
+        yield Section("Tables", "The groups so far")
+        yield Grid([[Heading(name), own._replace(is_compact=True)] for name, own in tables.items()])
+
+
 def _groups(cup: CupForecast) -> Iterator[PageBlock]:
-    groups: dict[str, dict[str, list[float]]] = {}
-    for team in cup.teams:
-        if "group" in team:
-            groups.setdefault(team["group"], {})[team["team"]] = team["positions"]
+    groups = {
+        title: {team["team"]: team["positions"] for team in teams}
+        for title, teams in groups_of(cup).items()
+    }
     if len(groups) == 1:
         yield Section("Positions", "Chance of each position in the table", _POSITIONS)
         yield from _positions("", *groups.values())
     elif groups:
         yield Section("Groups", "Chance of each position in the group", _POSITIONS)
-        yield Grid([list(_positions(f"Group {name}", groups[name])) for name in sorted(groups)])
+        yield Grid([list(_positions(*group)) for group in groups.items()])
 
 
 def _bracket(cup: CupForecast) -> Iterator[PageBlock]:

@@ -2,24 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from pathlib import Path
 
 from footy.api.backtest import Backtest
+from footy.api.model import BUNDLED_MODELS
 from footy.api.report import Report
-from footy.api.simulation.coming_matches import ComingMatch
-from footy.api.simulation.importance import MatchImportance
 from footy.render.blocks import Column, Facts, Heading, Note, Table, figures
-from footy.render.page_blocks import Chance, Figure, Grid, LineChart, MatchCard, PageBlock, Section
-from footy.render.phrases import day_and_month, model_notes, one_line, percent, rating
+from footy.render.page_blocks import Chance, Figure, Grid, LineChart, PageBlock, Section
+from footy.render.phrases import day_and_month, model_notes, rating
 from footy.render.views.backtest import calibration_table, scores_table
 from footy.render.views.stakes import races
 from footy.wording import counted
 
-_FEWEST_CARDS, _MOST_CARDS = 3, 24
-_LEAST_SWING = 0.01
 _ENOUGH_TESTED = 100
-_NOISE = 5  # over the root of the runs, it is the most that luck would swing a chance
-_SCORES_SHOWN = 3
 _FIXTURE_ROWS = 2_400  # over all the teams, to keep the page small
 _RPS = "RPS, the ranked probability score, is 0 for a perfect forecast."
 
@@ -38,59 +32,9 @@ def rating_cell(report: Report, team: str) -> Figure:
     return Figure("new" if value is None else rating(value), value)
 
 
-def matches_section(report: Report, titles: Mapping[str, str]) -> Iterator[PageBlock]:
-    """The next round or, with no dates to go by, the matches that matter most."""
-    stakes: dict[tuple[str, str, str | None], MatchImportance] = {}
-    for row in report.forecast.importance or ():  # the greatest swing comes first
-        if row["swing"] >= max(_LEAST_SWING, _NOISE / report.forecast.runs**0.5):
-            stakes.setdefault((row["home"], row["away"], row["date"]), row)
-    pairs = [
-        (each, stakes.get((each["home"], each["away"], each["date"]))) for each in report.coming
-    ]
-    if not pairs:
-        return
-    shown = [pair for pair in pairs if pair[0]["date"]]
-    about = "The chance of each result after 90 minutes."
-    if not shown:
-        shown = sorted(pairs, key=lambda pair: -pair[1]["swing"] if pair[1] else 0)
-        about += " No dates are known, so those that matter most come first."
-    count = min(max(len(report.ratings) // 2, _FEWEST_CARDS), _MOST_CARDS)
-    yield Section("Matches", "Coming matches", about)
-    yield Grid([[_card(match, stake, titles)] for match, stake in shown[:count]])
-
-
-def _card(
-    match: ComingMatch, stake: MatchImportance | None, titles: Mapping[str, str]
-) -> MatchCard:
-    lines = []
-    if leg := match["first_leg"]:
-        lines.append(f"First leg: {match['home']} {leg[0]}, {match['away']} {leg[1]}")
-    if scores := match["likeliest_scores"][:_SCORES_SHOWN]:
-        texts = (
-            f"{each['home_goals']}-{each['away_goals']} ({percent(each['probability'])})"
-            for each in scores
-        )
-        lines.append(f"Likeliest: {', '.join(texts)}")
-    if stake:
-        lines.append(_at_stake(stake, one_line(titles[stake["outcome"]])))
-    when = [match["date"] and long_date(match["date"]), "Neutral ground" * match["neutral"]]
-    chances = (match["home_win"], match["draw"], match["away_win"])
-    return MatchCard(" · ".join(filter(None, when)), match["home"], match["away"], chances, lines)
-
-
-def _at_stake(stake: MatchImportance, outcome: str) -> str:
-    team, chances = stake["team"], [stake["if_home_win"], stake["if_draw"], stake["if_away_win"]]
-    first, draw, last = map(percent, chances[::-1] if team == stake["away"] else chances)
-    if team in (stake["home"], stake["away"]):
-        ways = f"{first} with a win, {draw} with a draw, {last} with a loss"
-    else:
-        ways = f"{first} if {stake['home']} win, {draw} with a draw, {last} if {stake['away']} win"
-    return f"{outcome} for {team}: {ways}."
-
-
 def timeline_section(report: Report, titles: Mapping[str, str]) -> Iterator[PageBlock]:
     charts = [
-        [LineChart(titles[race.outcome], race.dates, race.chances)]
+        [LineChart(titles[race.outcome], race.dates, race.chances, styles=race.styles)]
         for race in races(report.forecast, titles)
         if len(race.dates) > 1
     ]
@@ -155,7 +99,8 @@ def accuracy_section(report: Report) -> Iterator[PageBlock]:
 
 def _sources(report: Report) -> Iterator[PageBlock]:
     model = report.forecast.model
-    last = model["last_date"]
+    last, kind = model["last_date"], BUNDLED_MODELS.get(model["name"])
+    origin = f"footy's {kind} ratings, from" if kind else "Fitted on"
     settings = "; ".join(
         f"{name.replace('_', ' ')}: {value}" for name, value in report.settings.items()
     )
@@ -165,9 +110,7 @@ def _sources(report: Report) -> Iterator[PageBlock]:
             ("Data", report.credit or "Results supplied by the author of this page"),
             (
                 "Ratings",
-                f"{Path(model['name']).name}, from matches to {long_date(last)}"
-                if last
-                else "from undated matches",
+                f"{origin} matches to {long_date(last)}" if last else f"{origin} undated matches",
             ),
             ("Model", model["family"]),
             ("Settings", settings or "footy's defaults"),

@@ -6,7 +6,7 @@ from footy.api.league.table import SeasonTeam
 from footy.api.season import SeasonForecast
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import model_notes, percent, round_title
-from footy.render.views.positions import positions_table, simulation_error
+from footy.render.views.positions import positions_table, signed, simulation_error
 from footy.render.views.stakes import importance_view, overdue_note, pairings_note, timeline_view
 from footy.seasons import UNDATED
 from footy.wording import counted
@@ -31,7 +31,7 @@ def zone_titles(forecast: SeasonForecast) -> dict[str, str]:
     rules = forecast.rules
     own = {"top": f"Top {rules['top']}"}
     if rules["basis"] not in ("rules", "presumed"):
-        own["relegation"] = f"Last {rules['relegated']}"
+        own["relegation"] = f"Last {'place' if rules['relegated'] == 1 else rules['relegated']}"
     return {name: own.get(name, round_title(name)) for name in rules["zones"]}
 
 
@@ -47,8 +47,10 @@ def season_view(forecast: SeasonForecast, with_positions: bool = False) -> Itera
     groups = by_group(forecast.teams)
     for name, teams in groups.items() if forecast.played else ():
         yield _table_so_far(name, teams)
+        yield from deductions_note(teams)
     for name, teams in groups.items():
         yield _forecast(name, teams, titles, forecast)
+        yield from () if forecast.played else deductions_note(teams)
     if with_positions:
         is_overall = len(forecast.teams[0]["positions"]) == len(forecast.teams)
         for teams in [forecast.teams] if is_overall else groups.values():
@@ -61,7 +63,7 @@ def season_view(forecast: SeasonForecast, with_positions: bool = False) -> Itera
             f"Deserved: the average points for each team's {forecast.deserved_from}, for and "
             "against."
         )
-    yield from season_notes(forecast)
+    yield from season_notes(forecast, rules["name"])
     yield from model_notes(forecast.model)
 
 
@@ -78,6 +80,16 @@ def points_so_far(team: SeasonTeam) -> str:
     return f"{team['points']}{'*' if team['deducted'] else ''}"
 
 
+def deductions_note(teams: Sequence[SeasonTeam]) -> Iterator[Note]:
+    if docked := [f"{team['team']} {team['deducted']}" for team in teams if team["deducted"]]:
+        yield Note(f"* Points deducted: {', '.join(docked)}.", is_quiet=True)
+
+
+def points_range(team: SeasonTeam, dash: str) -> str:
+    """Beside a minus sign, a dash could not be read."""
+    return f"{team['low']}{' to ' if team['low'] < 0 else dash}{team['high']}"
+
+
 def _table_so_far(name: str, teams: Sequence[SeasonTeam]) -> Table:
     rows = [
         [
@@ -85,7 +97,7 @@ def _table_so_far(name: str, teams: Sequence[SeasonTeam]) -> Table:
             team["team"],
             *(team[count] for count in ("played", "won", "drawn", "lost")),
             f"{team['goals_for']}-{team['goals_against']}",
-            f"{team['goal_difference']:+}",
+            signed(team["goal_difference"]),
             points_so_far(team),
             f"{team['deserved_points']:.1f}",
         ]
@@ -100,7 +112,7 @@ def _forecast(
 ) -> Table:
     rows = []
     for team in teams:
-        points = [f"{team['expected_points']:.1f}", f"{team['low']}-{team['high']}"]
+        points = [f"{team['expected_points']:.1f}", points_range(team, "-")]
         chances = [team["zones"].get(zone, team["top"]) for zone in titles]
         place = place_in(team, teams) if forecast.played else "-"
         rows.append(
@@ -116,12 +128,8 @@ def _forecast(
     )
 
 
-def season_notes(forecast: SeasonForecast) -> Iterator[Block]:
+def season_notes(forecast: SeasonForecast, rules_name: str) -> Iterator[Block]:
     rules = forecast.rules
-    if docked := [
-        f"{team['team']} {team['deducted']}" for team in forecast.teams if team["deducted"]
-    ]:
-        yield Note(f"* Points deducted: {', '.join(docked)}.")
     yield from pairings_note(forecast)
     if forecast.remaining:
         yield Note(f"The remaining fixtures come from {forecast.fixtures}.")
@@ -129,9 +137,7 @@ def season_notes(forecast: SeasonForecast) -> Iterator[Block]:
         f"{step.replace('_', ' ')}, " for step in rules["tie_breaks"] if step != "restart"
     )
     draw = "" if rules["draw_points"] == 1 else f" and {rules['draw_points']} a draw"
-    yield Note(
-        f"Rules ({rules['name']}): {rules['win_points']} points a win{draw}; then {steps}lots."
-    )
+    yield Note(f"Rules ({rules_name}): {rules['win_points']} points a win{draw}; then {steps}lots.")
     if rules["format"]:
         yield Note(f"Format: {rules['format']}.")
     yield simulation_error(forecast.runs)

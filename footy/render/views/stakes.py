@@ -19,16 +19,20 @@ _WORTH_FOLLOWING = 0.05
 
 
 class Race(NamedTuple):
-    """For one outcome, the chances on each of `dates` of the teams that were most in it."""
+    """For one outcome, the chances on each of `dates` of the teams that were most in it.
+
+    `styles` number the teams' colours.
+    """
 
     outcome: str
     dates: list[str]
     chances: dict[str, list[float]]
+    styles: dict[str, int]
 
 
 def races(forecast: CompetitionForecast, outcomes: Mapping[str, str]) -> list[Race]:
     """For the first two outcomes, and for relegation."""
-    rows, found = forecast.timeline or [], []
+    rows, found = forecast.timeline or [], list[Race]()
     dates = list(dict.fromkeys(row["date"] for row in rows))
     for outcome in (name for at, name in enumerate(outcomes) if at < 2 or name == "relegation"):
         chances: dict[str, list[float]] = {}
@@ -38,8 +42,20 @@ def races(forecast: CompetitionForecast, outcomes: Mapping[str, str]) -> list[Ra
         teams = [team for team in teams if max(chances[team]) >= _WORTH_FOLLOWING]
         teams.sort(key=lambda team: -chances[team][-1])
         if teams:
-            found.append(Race(outcome, dates, {team: chances[team] for team in teams}))
+            shown = {team: chances[team] for team in teams}
+            found.append(Race(outcome, dates, shown, _styles(teams, found)))
     return found
+
+
+def _styles(teams: list[str], earlier: list[Race]) -> dict[str, int]:
+    """A team keeps its colour from the nearest chart that has it, unless a nearer one took that."""
+    styles: dict[str, int] = {}
+    for race in reversed(earlier):
+        for team, style in race.styles.items():
+            if team in teams and style not in styles.values():
+                styles.setdefault(team, style)
+    free = (style for style in range(_MOST_TEAMS) if style not in styles.values())
+    return {team: styles[team] if team in styles else next(free) for team in teams}
 
 
 def _interest(chances: list[float]) -> float:
