@@ -29,7 +29,8 @@ def test_a_forgotten_round_is_told_of(cli, write):
     results = write("8 Dec 2026 Barcelona 3-1 Man City", "six.txt")
     ran = cli("simulate", CL, "--results", results, "--runs", 50)
     assert ran.out.splitlines()[1].startswith("18 earlier matches have no result")
-    assert "Arsenal v Borussia Dortmund on 2026-11-24" in " ".join(ran.err.split())
+    notes = footy.simulate(CL, runs=50, results=results).notes
+    assert "Arsenal v Borussia Dortmund on 2026-11-24" in " ".join(notes)
     assert not footy.simulate(CL, runs=50).overdue
 
 
