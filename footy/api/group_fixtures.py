@@ -44,7 +44,9 @@ def group_fixtures(request: GroupFixturesRequest) -> CupFixtures:
         table = cast(Table, cup.stages[at])
         for group, teams in zip(table.groups, known.teams, strict=True):
             matches = [
-                match for match in known.matches if not match.is_played and match.home in teams
+                match
+                for match in known.matches
+                if not (match.is_played or match.is_unawarded) and match.home in teams
             ]
             if table.is_neutral and group.fixtures is None:
                 matches = _in_order_of_draw(matches, teams.ravel().tolist())
@@ -59,7 +61,7 @@ def group_fixtures(request: GroupFixturesRequest) -> CupFixtures:
             ]
     if not rows:
         raise FootyError(f"{cup.name} has no group matches that are known to be still to play.")
-    return CupFixtures(fixtures=rows, notes=notes)
+    return CupFixtures(fixtures=rows, notes=notes + situation.notes())
 
 
 def _in_order_of_draw(matches: list[Match], teams: list[int]) -> list[Match]:

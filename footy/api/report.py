@@ -23,27 +23,28 @@ from footy.api.simulate import CupForecast, SimulateRequest, forecast_cup
 from footy.api.simulation.coming_matches import (
     ComingMatch,
     coming_matches,
-    note_on_overdue,
     rated_matches,
     rates_of,
 )
-from footy.api.simulation.inputs import ForecastInputs, ratios_of
+from footy.api.simulation.inputs import ForecastInputs
 from footy.arrays import Floats
-from footy.competition.known import NO_DATE
 from footy.errors import FootyError
 from footy.estimators.settings import Fitting
 from footy.evaluation.accuracy import mean_scores
-from footy.options import About, PathLike, as_day, optional_day
+from footy.options import About, PathLike, optional_day
 from footy.reading.options import Reading, Source
 from footy.reading.reader import MatchData
 from footy.storage.competition_file import bundled_cups
-from footy.wording import listed
 
+OWN_RULES = "the author's own"
 _TESTED_SPAN = np.timedelta64(365, "D")
 _FEWEST_TESTED = 10
 _FOR_THE_AUTHOR = re.compile(r"--|[`=/\\]|\w\.[a-z]{2,7}\b")
 _CUP_OPTIONS = ("order", "shootouts", "uncertainty")
-_PATHS = ("source", "to", "model", "results", "shootouts", "aliases", "rules")
+# A page is shared, so it tells nothing of the author's files or of how they were read.
+_PRIVATE = {"source", "to", "title", "credit", "progress", "model", "results", "shootouts"} | (
+    set(names_in(Reading)) - {"since", "before", "where"}
+)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -108,23 +109,20 @@ def report_of(request: ReportRequest) -> Report:
         )
         tested = _backtest(data, request) if request.model is None else _unseen_scores(inputs)
         credit = _credit(data)
-    teams, days = inputs.situation.competition.teams, inputs.situation.result_days
-    days = days[~np.isnat(days)]
-    last_day = days[-1] if len(days) else NO_DATE
-    today = last_day if request.before is None else as_day("before", request.before)
+    teams, last_day = inputs.situation.competition.teams, inputs.situation.last_day
     past_ratios = inputs.past_ratios if request.model is None else {}
     return Report(
         file=str(request.to),
         competition=forecast.competition,
-        as_of=str(last_day) if len(days) else None,
+        as_of=None if np.isnat(last_day) else str(last_day),
         has_hindsight=_has_hindsight(inputs, request),
-        caveats=_caveats(forecast.notes) + note_on_overdue(inputs, today),
+        caveats=_caveats(inputs.caveats),
         title=request.title,
         credit=request.credit or "; ".join(filter(None, [credit, forecast.model["source"]])),
         settings=_settings(request),
         forecast=forecast,
-        coming=coming_matches(inputs, today),
-        ratings=_by_team(teams, ratios_of(inputs.model, inputs.entrants)),
+        coming=coming_matches(inputs),
+        ratings=_by_team(teams, inputs.rated.ratios()),
         past_ratings={day: _by_team(teams, ratios) for day, ratios in past_ratios.items()},
         tested=tested,
     )
@@ -136,7 +134,7 @@ def _by_team(teams: Sequence[str], ratios: Floats) -> dict[str, float | None]:
 
 def _has_hindsight(inputs: ForecastInputs, request: ReportRequest) -> bool:
     """Whether the model has seen matches from after the point that the page describes."""
-    last = np.datetime64(inputs.model.summary.last_date or "NaT", "D")
+    last = np.datetime64(inputs.rated.model.summary.last_date or "NaT", "D")
     if (before := optional_day("before", request.before)) is not None:
         return bool(last >= before)
     start = inputs.situation.competition.start
@@ -187,7 +185,7 @@ def _backtest(data: MatchData, request: ReportRequest) -> Backtest | None:
 
 
 def _unseen_scores(inputs: ForecastInputs) -> UnseenScores | None:
-    last = np.datetime64(inputs.model.summary.last_date or "NaT", "D")
+    last = np.datetime64(inputs.rated.model.summary.last_date or "NaT", "D")
     unseen = [each for each in rated_matches(inputs) if each.is_played and each.date > last]
     if len(unseen) < _FEWEST_TESTED:
         return None
@@ -213,22 +211,15 @@ def _credit(data: MatchData) -> str:
 
 
 def _settings(request: ReportRequest) -> dict[str, str]:
-    """Those that are not the defaults. A page is shared, so it names no folder."""
-    settings = {}
-    for each in declared(ReportRequest):
-        value = getattr(request, each.name)
-        if each.name in ("source", "to", "title", "credit", "progress") or value is each.default:
-            continue
-        if each.name in _PATHS:
-            settings[each.name] = _file_names(value)
-        elif value != each.default:
-            settings[each.name] = _in_words(value)
+    """Those that are not the defaults."""
+    settings = {
+        each.name: _in_words(getattr(request, each.name))
+        for each in declared(ReportRequest)
+        if each.name not in _PRIVATE and getattr(request, each.name) != each.default
+    }
+    if request.rules and Path(request.rules).is_file():
+        settings["rules"] = OWN_RULES
     return settings
-
-
-def _file_names(value: object) -> str:
-    paths = value if isinstance(value, list | tuple) else [value]
-    return listed(Path(each).name for each in paths if isinstance(each, str | Path)) or "given"
 
 
 def _in_words(value: object) -> str:

@@ -18,6 +18,7 @@ from footy.reading.headers import GOALS, SIDES, candidates, find_column, squash
 from footy.reading.measures import measure_columns, read_half_time, read_measures
 from footy.reading.options import Reading
 from footy.reading.quotes import find_quotes, read_quotes
+from footy.reading.remarks import read_remarks
 from footy.reading.results import Problem, Results, closing_zeros, read_results
 from footy.reading.roles import settle
 from footy.reading.table import Table, cell_text, holds_a_result
@@ -123,7 +124,9 @@ class TableReader:
         results = read_results(table, self.layout, named.scores, count)
         seasons = labels.seasons(table, roles, count)
         headings = date_headings(table, roles, teams) if self.may_infer_dates else None
-        dates = row_dates(table, roles, self.options.date_order, seasons, teams, headings)
+        dates = row_dates(
+            table, roles, self.options.date_order, seasons, teams, headings, extras.days
+        )
         repeats.refuse_events(table, teams, dates.dates, results.goals)
         self.keep = self._wanted(filters, count) & ~repeats.further_bets(table, teams)
         own_measures, problems = read_extras(
@@ -141,6 +144,7 @@ class TableReader:
         if extras.half_time and results.half_time is not None:
             measures.setdefault("half_time", results.half_time)
         measures |= own_measures | _winners(results)
+        measures |= read_remarks(table, roles, named, results, self.keep)
         matches = Matches(
             tuple(named.spellings), named.sides, results.goals, dates.dates, neutral,
             competitions, seasons, rounds, measures,

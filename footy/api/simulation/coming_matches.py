@@ -13,7 +13,6 @@ from footy.api.simulation.situation import Situation
 from footy.competition.competition import Round
 from footy.competition.known import Fixtures, Match
 from footy.probability.grid import GoalRates
-from footy.wording import listed
 
 
 class ComingMatch(FixtureHeading, ResultChances):
@@ -22,15 +21,15 @@ class ComingMatch(FixtureHeading, ResultChances):
 
 
 def rates_of(inputs: ForecastInputs, matches: Sequence[Match]) -> GoalRates:
-    fixtures, entrants = Fixtures.of(matches), inputs.entrants
+    fixtures, entrants = Fixtures.of(matches), inputs.rated.entrants
     teams = entrants.teams[fixtures.sides]
-    rates = inputs.model.ratings.rates(teams, fixtures.at_home[0], inputs.league)
+    rates = inputs.rated.model.ratings.rates(teams, fixtures.at_home[0], inputs.rated.league)
     return rates.times(entrants.what_ifs(fixtures.sides))
 
 
 def rated_matches(inputs: ForecastInputs) -> list[Match]:
     """By date, with the undated last. A club from another league has no rating, and is left out."""
-    situation, size = inputs.situation, len(inputs.entrants.teams)
+    situation, size = inputs.situation, len(inputs.rated.entrants.teams)
     known = situation.known
     matches = [match for table in known.tables.values() for match in table.matches]
     for at, round_ in known.rounds.items():
@@ -79,27 +78,14 @@ def _unlisted_ties(situation: Situation) -> Iterator[Match]:
                     yield _at_its_venue(situation, stage, Match(tie[0], tie[1]))
 
 
-def _unplayed(inputs: ForecastInputs) -> list[Match]:
-    return [each for each in rated_matches(inputs) if not (each.is_played or each.is_supposed)]
-
-
-def note_on_overdue(inputs: ForecastInputs, today: np.datetime64) -> list[str]:
-    """A past match with no result was postponed, abandoned or a walkover that names no winner."""
-    names = inputs.situation.competition.teams
-    overdue = [
-        f"{names[each.home]} v {names[each.away]} on {each.date}"
-        for each in _unplayed(inputs)
-        if each.date < today
+def coming_matches(inputs: ForecastInputs) -> list[ComingMatch]:
+    """Without those that are overdue, which may never be played."""
+    matches = [
+        each
+        for each in rated_matches(inputs)
+        if not (each.is_played or each.is_supposed or inputs.situation.is_overdue(each))
     ]
-    if not overdue:
-        return []
-    return [f"Past matches with no result are left to chance in the table: {listed(overdue)}."]
-
-
-def coming_matches(inputs: ForecastInputs, today: np.datetime64) -> list[ComingMatch]:
-    """Without those dated before `today`, which may never be played. NaT keeps them all."""
-    matches = [each for each in _unplayed(inputs) if not each.date < today]
-    size = len(inputs.entrants.teams)
+    size = len(inputs.rated.entrants.teams)
     matches += [each for each in _unlisted_ties(inputs.situation) if each.pair[1] < size]
     if not matches:
         return []

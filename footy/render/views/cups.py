@@ -7,15 +7,24 @@ from footy.api.cup.table import CupTeam
 from footy.api.group_fixtures import CupFixtures
 from footy.api.simulate import CupForecast
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
-from footy.render.phrases import fixture_name, model_notes, percent, round_title
-from footy.render.views.positions import positions_table, simulation_error
-from footy.render.views.stakes import importance_view, pairings_note, timeline_view
+from footy.render.phrases import fixture_name, model_notes, one_line, percent, round_title
+from footy.render.views.positions import positions_table, signed, simulation_error
+from footy.render.views.stakes import importance_view, overdue_note, pairings_note, timeline_view
 from footy.wording import counted
 
 
 def outcome_titles(cup: CupForecast) -> dict[str, str]:
     zones = [name for name in cup.teams[0].get("zones", {}) if name != "title"]
-    return {name: round_title(name) for name in (*cup.rounds, *zones)}
+    titles = {name: round_title(name) for name in (*cup.rounds, *zones)}
+    # Under the round's own name, the teams likeliest to skip it would seem likeliest to play in it.
+    return titles | {name: f"Top {count}" for name, count in cup.skipped_rounds.items()}
+
+
+def skipped_round_notes(cup: CupForecast) -> list[Note]:
+    return [
+        Note(f"Top {count}: plays in the {one_line(round_title(name)).lower()}, or skips it.", True)
+        for name, count in cup.skipped_rounds.items()
+    ]
 
 
 def followed(cup: CupForecast) -> dict[str, str]:
@@ -30,10 +39,40 @@ def chances_of(cup: CupForecast, team: CupTeam) -> list[float]:
     return cup.reached(team) + [zones[name] for name in zones if name != "title"]
 
 
+def groups_of(cup: CupForecast) -> dict[str, list[CupTeam]]:
+    """By their titles, and each in the order of its table so far."""
+    groups: dict[str, list[CupTeam]] = {}
+    grouped = [team for team in cup.teams if "group" in team]
+    for team in sorted(grouped, key=lambda team: (team["group"], team.get("position", 0))):
+        name = team["group"]  # a letter or a number needs the word, and "League" or "East" does not
+        groups.setdefault(name if len(name) > 2 else f"Group {name}".strip(), []).append(team)
+    return groups
+
+
+def has_begun(cup: CupForecast) -> bool:
+    """Whether its groups have any result."""
+    return any(team.get("played") for team in cup.teams)
+
+
+def _table_so_far(title: str, teams: list[CupTeam]) -> Table:
+    rows = [
+        [
+            team["position"],
+            team["team"],
+            team["played"],
+            signed(team["goal_difference"]),
+            team["points"],
+        ]
+        for team in teams
+    ]
+    return Table([*figures("#"), Column(title), *figures("P", "GD", "Pts")], rows, keys=2)
+
+
 def cup_view(cup: CupForecast, with_groups: bool = False) -> Iterator[Block]:
     played = f", after {counted(cup.played, 'match')}" if cup.played else ""
     played += f", to {cup.as_of}" if cup.as_of else ""
     yield Heading(f"{cup.competition}: {counted(cup.runs, 'run')}{played}", is_title=True)
+    yield from overdue_note(cup)
     titles, has_winner = outcome_titles(cup), "winner" in cup.rounds
     rows = [[team["team"], *map(percent, chances_of(cup, team))] for team in cup.teams]
     columns = [Column("Team"), *figures(*titles.values())]
@@ -43,12 +82,12 @@ def cup_view(cup: CupForecast, with_groups: bool = False) -> Iterator[Block]:
             row.append(f"{100 * team['error']:.2f}")
     if titles:
         yield Table(columns, rows)
+        yield from skipped_round_notes(cup)
     if with_groups or not titles:
-        for name in sorted({team["group"] for team in cup.teams if "group" in team}):
-            members = {
-                team["team"]: team["positions"] for team in cup.teams if team.get("group") == name
-            }
-            yield positions_table(f"Group {name}", members)
+        for title, teams in groups_of(cup).items():
+            if has_begun(cup):
+                yield _table_so_far(title, teams)
+            yield positions_table(title, {team["team"]: team["positions"] for team in teams})
     yield from importance_view(cup, titles)
     yield from timeline_view(cup, followed(cup))
     yield from pairings_note(cup)

@@ -7,6 +7,7 @@ import numpy as np
 
 from footy.api.simulation.forecast import CompetitionForecast
 from footy.api.simulation.importance import MatchImportance
+from footy.api.simulation.situation import left_to_chance
 from footy.api.simulation.timeline import PastChances
 from footy.render.blocks import Block, Column, Heading, Note, Table, figures
 from footy.render.phrases import one_line, percent, round_title
@@ -18,16 +19,20 @@ _WORTH_FOLLOWING = 0.05
 
 
 class Race(NamedTuple):
-    """For one outcome, the chances on each of `dates` of the teams that were most in it."""
+    """For one outcome, the chances on each of `dates` of the teams that were most in it.
+
+    `styles` number the teams' colours.
+    """
 
     outcome: str
     dates: list[str]
     chances: dict[str, list[float]]
+    styles: dict[str, int]
 
 
 def races(forecast: CompetitionForecast, outcomes: Mapping[str, str]) -> list[Race]:
     """For the first two outcomes, and for relegation."""
-    rows, found = forecast.timeline or [], []
+    rows, found = forecast.timeline or [], list[Race]()
     dates = list(dict.fromkeys(row["date"] for row in rows))
     for outcome in (name for at, name in enumerate(outcomes) if at < 2 or name == "relegation"):
         chances: dict[str, list[float]] = {}
@@ -37,8 +42,20 @@ def races(forecast: CompetitionForecast, outcomes: Mapping[str, str]) -> list[Ra
         teams = [team for team in teams if max(chances[team]) >= _WORTH_FOLLOWING]
         teams.sort(key=lambda team: -chances[team][-1])
         if teams:
-            found.append(Race(outcome, dates, {team: chances[team] for team in teams}))
+            shown = {team: chances[team] for team in teams}
+            found.append(Race(outcome, dates, shown, _styles(teams, found)))
     return found
+
+
+def _styles(teams: list[str], earlier: list[Race]) -> dict[str, int]:
+    """A team keeps its colour from the nearest chart that has it, unless a nearer one took that."""
+    styles: dict[str, int] = {}
+    for race in reversed(earlier):
+        for team, style in race.styles.items():
+            if team in teams and style not in styles.values():
+                styles.setdefault(team, style)
+    free = (style for style in range(_MOST_TEAMS) if style not in styles.values())
+    return {team: styles[team] if team in styles else next(free) for team in teams}
 
 
 def _interest(chances: list[float]) -> float:
@@ -90,6 +107,12 @@ def _stake(row: MatchImportance | None, titles: Mapping[str, str]) -> list[str]:
         return [""] * 4
     chances = (row["if_home_win"], row["if_draw"], row["if_away_win"])
     return [one_line(titles[row["outcome"]]), *map(percent, chances)]
+
+
+def overdue_note(forecast: CompetitionForecast) -> Iterator[Note]:
+    """It stands under the title, as the rest may mislead without it."""
+    if forecast.overdue:
+        yield Note(f"{left_to_chance(len(forecast.overdue))}.")
 
 
 def pairings_note(forecast: CompetitionForecast) -> Iterator[Note]:
