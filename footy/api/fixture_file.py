@@ -54,9 +54,21 @@ def read_fixtures(
 def without_withdrawn(
     matches: Matches, withdrawn: Team | Sequence[Team] | None, notes: list[str]
 ) -> Matches:
-    """Less those of teams that have left, which go in the notes."""
-    if not (names := as_texts(withdrawn)):
+    """Less those of teams that have left, and any that the file calls off. They go in the notes."""
+    if names := as_texts(withdrawn):
+        matches = _without_teams(matches, names, notes)
+    is_off = (matches.marked("withdrawn") | matches.marked("unawarded")).any(axis=0)
+    is_off &= ~matches.is_played
+    if is_off.all() or not is_off.any():
         return matches
+    notes.append(
+        f"Left out, as the file speaks of a walkover or a withdrawal: {_named(matches, is_off)}. "
+        f"To leave out all of a team's fixtures, add {option('withdrawn')}."
+    )
+    return matches[~is_off]
+
+
+def _without_teams(matches: Matches, names: Sequence[str], notes: list[str]) -> Matches:
     index = TeamIndex(matches.teams, [matches.countries.get(team, "") for team in matches.teams])
     advice = f"Check {option('withdrawn')}."
     teams = sorted({index.find(name, "these matches", advice) for name in names})

@@ -17,10 +17,10 @@ _RESERVED = (
     "positions",
     "error",
     "plays_in",
-    "position",
-    "played",
-    "goal_difference",
-    "points",
+    "group_position",
+    "group_played",
+    "group_goal_difference",
+    "group_points",
 )
 
 

@@ -46,6 +46,13 @@ def test_a_withdrawn_teams_fixtures_are_left_out(cli, write, command):
     assert ran.code == 2 and "--withdrawn has no effect" in ran.err
 
 
+def test_a_fixture_that_the_file_calls_off_is_not_forecast(write):
+    rows = "Spain,Japan,W/O,\nPeru,Ghana,,Ghana withdrawn\nBrazil,Chile,,\nItaly,Wales,1-0,"
+    found = footy.predict_fixtures(write(f"Home,Away,Score,Notes\n{rows}"), model="bundled")
+    assert [each.home for each in found.predictions] == ["Brazil"]
+    assert any("Spain v Japan, Peru v Ghana" in note for note in found.notes)
+
+
 @pytest.fixture
 def two_leagues(write):
     other = season().replace(dict(zip(TEAMS, "UVWXYZ", strict=True)))
@@ -61,7 +68,7 @@ def test_many_leagues_are_grouped_and_each_match_is_shown_once(cli, two_leagues,
     assert [out.count(mark) for mark in marks] == [1] * 5
     assert sorted(marks, key=out.index) == marks
     alone = footy.predict("U", "V")
-    assert f"{100 * alone.home_win:.0f} {100 * alone.draw:.0f}" in out.split("U v V")[1]
+    assert f"{100 * alone.home_win:.0f}/{100 * alone.draw:.0f}" in out.split("U v V")[1]
     rows = list(
         csv.reader(io.StringIO(cli(command, "--fixtures", two_leagues, "--format", "csv").out))
     )

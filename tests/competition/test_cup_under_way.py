@@ -106,13 +106,14 @@ def test_a_leftover_model_is_named_as_the_cause(cli, cup, name):
 def test_the_table_so_far_counts_real_results_only(cli, write):
     before = by_team(footy.simulate(CL, runs=50, suppose="Arsenal 9-0 Dortmund"))["Arsenal"]
     after = by_team(noted(write, "Arsenal 3-1 Dortmund")[0])["Arsenal"]
-    changes = [after[key] - before[key] for key in ("played", "goal_difference", "points")]
-    assert (before["played"], changes) == (4, [1, 2, 3])
+    keys = ("group_played", "group_goal_difference", "group_points")
+    changes = [after[key] - before[key] for key in keys]
+    assert (before["group_played"], changes) == (4, [1, 2, 3])
     shown = cli("simulate", CL, "--groups", "--runs", 50).out
     assert re.search(r"# +League +P +GD +Pts", shown) and "Group League" not in shown
 
 
 def test_each_group_has_its_own_table(write):
     teams = by_team(noted(write, "Germany 5-1 Scotland", "euro-2024")[0])
-    places = [teams[name]["position"] for name in ("Germany", "Hungary", "Scotland", "Spain")]
+    places = [teams[name]["group_position"] for name in ("Germany", "Hungary", "Scotland", "Spain")]
     assert places == [1, 2, 4, 1]

@@ -269,12 +269,6 @@ def test_either_answer_tells_undated_seasons_apart():
     assert footy.season(named, 10).played == 35
 
 
-@pytest.mark.parametrize("size, top, last", [(4, 1, 1), (6, 2, 1), (9, 3, 2), (10, 4, 3)])
-def test_a_small_league_reports_fewer_places(size, top, last):
-    rules = footy.season(season_of(round_robin(clubs(size))[:size]), 10).rules
-    assert (rules["top"], rules["relegated"], "top" in rules["zones"]) == (top, last, top > 1)
-
-
 def test_a_shortened_name_is_offered_an_alias_and_no_withdrawal():
     rows = season_of(round_robin(["Oakfield Rovers", *clubs(5)])[:9])
     rows.loc[24:] = rows.loc[24:].replace("Oakfield Rovers", "Oakfield")

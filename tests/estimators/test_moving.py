@@ -11,7 +11,7 @@ import footy
 from footy.estimators.moving.constants import CLUBS
 from footy.estimators.moving.evidence import usable_measures
 from footy.estimators.moving.fit import MovingFit
-from footy.estimators.moving.history import History, day_numbers
+from footy.estimators.moving.history import MatchHistory, day_numbers
 from footy.estimators.moving.terms import FINISHING, PRODUCT, RATIO
 from footy.estimators.settings import Settings
 from footy.reading.reader import read_matches
@@ -29,7 +29,7 @@ def one_fit(frame):
     settings = Settings()
     matches = usable_measures(read_matches(frame).matches.results(), settings.use)
     groups, last = np.zeros(len(matches.teams), np.intp), day_numbers(matches)[-1:]
-    return MovingFit(History(matches, groups, last, CLUBS), settings, last[groups], None)
+    return MovingFit(MatchHistory(matches, groups, last, CLUBS), settings, last[groups], None)
 
 
 def log_posterior(fit, paths):
@@ -58,7 +58,9 @@ def log_posterior(fit, paths):
 def test_a_general_optimiser_finds_the_same_fit():
     fit = one_fit(with_measures(league(teams=4, matches=60)[0]))
     terms = fit.problem.terms
-    roots = {name: np.linalg.cholesky(term.covariance) for name, term in terms.items()}
+    roots = {
+        name: np.linalg.cholesky(np.linalg.inv(term.precision)) for name, term in terms.items()
+    }
 
     def paths_at(standard):
         # Standard normal values make each path's prior a plain sum of squares.

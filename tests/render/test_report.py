@@ -238,7 +238,7 @@ def test_a_cups_page_has_its_table_so_far(europe):
     titles, *table = rows(section(page, "The table so far"))
     assert titles == ["#", "Team", "P", "GD", "Pts", "Top eight", "Top 24"]
     assert {row[1]: int(row[4]) for row in table} == {
-        each["team"]: each["points"] for each in cup.teams
+        each["team"]: each["group_points"] for each in cup.teams
     }
     assert [int(row[4]) for row in table] == sorted((int(row[4]) for row in table), reverse=True)
 

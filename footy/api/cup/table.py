@@ -18,7 +18,7 @@ class CupTeam(TypedDict):
     """It also has a key for each round, which `CupForecast.reached` reads.
 
     `error` is the standard error of `winner`. `positions` are in the team's first `group`, and
-    `position` to `points` are its record there so far. Level teams share a `position`.
+    the `group_` keys are its record there so far. Level teams share a position.
     `plays_in` has the chance of really playing in each round that some teams skip.
     """
 
@@ -28,10 +28,10 @@ class CupTeam(TypedDict):
     zones: NotRequired[dict[str, float]]
     group: NotRequired[str]
     positions: NotRequired[list[float]]
-    position: NotRequired[int]
-    played: NotRequired[int]
-    goal_difference: NotRequired[int]
-    points: NotRequired[int]
+    group_position: NotRequired[int]
+    group_played: NotRequired[int]
+    group_goal_difference: NotRequired[int]
+    group_points: NotRequired[int]
     plays_in: NotRequired[dict[str, float]]
 
 
@@ -85,6 +85,11 @@ def _add_groups(
             team = teams[at]
             team["group"], team["positions"] = group.name, outcome.places[group.places, at].tolist()
             if so_far:
-                team["position"] = 1 + int((so_far.position[members] < so_far.position[at]).sum())
-                team["played"], team["points"] = int(so_far.played[at]), int(so_far.points[at])
-                team["goal_difference"] = int(so_far.goal_difference[at])
+                team["group_position"] = 1 + int(
+                    (so_far.position[members] < so_far.position[at]).sum()
+                )
+                team["group_played"], team["group_points"] = (
+                    int(so_far.played[at]),
+                    int(so_far.points[at]),
+                )
+                team["group_goal_difference"] = int(so_far.goal_difference[at])

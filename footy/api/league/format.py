@@ -6,11 +6,10 @@ that the matches fit. If it is none of those, footy stops and says what it needs
 
 import numpy as np
 
-from footy.api.league.options import LeagueOptions
+from footy.api.league.options import USUAL_LAST, LeagueOptions
 from footy.api.league.rules import LeagueFormat, league_rules, note_on_labels
 from footy.api.league.teams import checked_members, fits_the_rules, groups_of, strike_out
 from footy.api.league.unknown_format import plain_table, unknown_format
-from footy.api.league.usual_places import usual_last
 from footy.arrays import Ints
 from footy.competition.members import members_of
 from footy.competition.patterns import most_repeated, starts_again
@@ -77,7 +76,7 @@ def _without_a_format(league: LeagueFormat, teams: Ints, meetings: int | None) -
 
 def _last_places(league: LeagueFormat, size: int) -> dict[str, list[str]]:
     """Those that the rules send down, less any withdrawn; or else the last few of this table."""
-    count = usual_last(size)
+    count = USUAL_LAST
     if (places := league.content.zones.get("relegation")) is not None:
         ends = [[int(end) for end in each.split("-")] for each in places if each[-1].isdecimal()]
         count = league.still_to_go_down(sum(each[-1] - each[0] + 1 for each in ends))

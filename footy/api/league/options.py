@@ -10,6 +10,7 @@ from footy.options import About, PathLike
 from footy.reading.options import Team
 from footy.wording import option
 
+USUAL_TOP, USUAL_LAST = 4, 3
 _LIMITS = {
     "top": (1, 1000),
     "relegated": (0, 1000),
@@ -41,9 +42,7 @@ class LeagueOptions:
     ] = None
     win_points: WinPointsOption = None
     draw_points: DrawPointsOption = None
-    top: Annotated[int | None, About("How many top places to report; by default up to 4.", "N")] = (
-        None
-    )
+    top: Annotated[int | None, About("How many top places to report; by default 4.", "N")] = None
     relegated: Annotated[int | None, About("How many go down, if not the rules' own.", "N")] = None
     deduct: Annotated[
         Mapping[Team, int] | Mapping[str, int] | None,

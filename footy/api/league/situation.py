@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from footy.api.league.options import LeagueOptions
+from footy.api.league.options import USUAL_TOP, LeagueOptions
 from footy.api.league.rules import LeagueFormat
-from footy.api.league.usual_places import usual_top
 from footy.api.simulation.known_matches import (
     as_known_on,
     known_matches,
@@ -58,7 +57,7 @@ def _with_zones(league: LeagueFormat, options: LeagueOptions) -> Competition:
     if "winner" in competition.rounds:
         zones["title"] = competition.rounds["winner"]
     if len(places):
-        zones[TOP] = places[: options.top or usual_top(len(places))]
+        zones[TOP] = places[: options.top or USUAL_TOP]
     elif options.top or options.relegated is not None:
         raise UsageError(
             f"{option('top')} and {option('relegated')} need one table of all the teams."

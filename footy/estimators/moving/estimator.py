@@ -12,7 +12,7 @@ from footy.estimators.connectivity import GroupFinder
 from footy.estimators.moving.constants import CLUBS, NATIONS, Constants
 from footy.estimators.moving.evidence import usable_measures
 from footy.estimators.moving.fit import MovingFit
-from footy.estimators.moving.history import History, are_international, day_numbers, presents
+from footy.estimators.moving.history import MatchHistory, are_international, day_numbers, presents
 from footy.estimators.moving.joining import Portion, join_certainty, join_ratings
 from footy.estimators.moving.lapsed import last_competitions
 from footy.estimators.moving.uncertainty import effective_half_life
@@ -92,9 +92,8 @@ class MovingEstimator(RatingsEstimator):
         teams, own = np.flatnonzero(is_chosen[groups]), np.flatnonzero(is_chosen)
         own_groups = (np.cumsum(is_chosen) - 1)[groups[teams]]
         earlier = self._earlier.get(constants)
-        if earlier and all(
-            map(np.array_equal, (rows, own_groups), (earlier.rows, earlier.fit.history.groups))
-        ):
+        has_same_groups = earlier and np.array_equal(own_groups, earlier.fit.history.groups)
+        if earlier and has_same_groups and np.array_equal(rows, earlier.rows):
             return earlier._replace(fit=earlier.fit.on(wanted[teams]), groups=own)
         is_one_run = rows[-1] - rows[0] == len(rows) - 1
         matches = self.matches[slice(rows[0], rows[-1] + 1) if is_one_run else rows]
@@ -103,7 +102,7 @@ class MovingEstimator(RatingsEstimator):
             matches = replace(matches, teams=names, sides=np.searchsorted(teams, matches.sides))
         if constants.has_leagues:
             matches = with_leagues_found(matches, own_groups)
-        history = History(matches, own_groups, present[is_chosen], constants)
+        history = MatchHistory(matches, own_groups, present[is_chosen], constants)
         fit = MovingFit(history, self.settings, wanted[teams], earlier and earlier.fit)
         last = self._last_competitions(rows, teams) if constants.has_leagues else []
         return Portion(fit, rows, teams, own, last)

@@ -81,7 +81,7 @@ class Appearances:
         return np.interp(wanted + offsets, self.days + self.spells * _FAR, values)
 
 
-class History:
+class MatchHistory:
     """`groups` is each team's, and `present` each group's latest day.
 
     Competitions are numbered within groups: first each group's common one, then the named ones.

@@ -8,6 +8,7 @@ import numpy as np
 from footy.arrays import Array, Floats, Ints
 from footy.estimators.idleness import idle_in_league, idle_matches
 from footy.estimators.moving.fit import MovingFit
+from footy.estimators.moving.read_off import ratings_of
 from footy.estimators.moving.uncertainty import uncertainty_of
 from footy.ratings import Certainty, Competitions, Covariate, Ratings
 
@@ -33,7 +34,7 @@ def _in_order(values: Sequence[Array], positions: Sequence[Ints]) -> Array:
 
 
 def join_ratings(portions: Sequence[Portion], teams: tuple[str, ...], groups: Ints) -> Ratings:
-    parts = [portion.fit.ratings(portion.last_competitions) for portion in portions]
+    parts = [ratings_of(portion.fit, portion.last_competitions) for portion in portions]
     positions = [portion.teams for portion in portions]
     tables = [part.competitions for part in parts]
     firsts = np.cumsum([0, *(len(table.names) for table in tables)])

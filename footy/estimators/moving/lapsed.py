@@ -7,7 +7,7 @@ import numpy as np
 
 from footy.arrays import Floats, Ints
 from footy.drift import YEAR
-from footy.estimators.moving.history import History
+from footy.estimators.moving.history import MatchHistory
 from footy.matches import Matches
 
 
@@ -29,7 +29,7 @@ def last_competitions(matches: Matches, days: Floats, earlier: Ints, counted: In
 
 
 def place_lapsed(
-    history: History, teams: Ints, last: Sequence[str], joiners: Floats
+    history: MatchHistory, teams: Ints, last: Sequence[str], joiners: Floats
 ) -> tuple[Ints, Floats]:
     """Each one's league and strength: a joiner's in its `last` league or its country's weakest.
 
@@ -55,7 +55,7 @@ def place_lapsed(
     return leagues, joiners[levels]
 
 
-def _usual_countries(history: History) -> dict[int, str]:
+def _usual_countries(history: MatchHistory) -> dict[int, str]:
     """That of each competition that is some team's league, or an empty text."""
     matches, votes = history.matches, defaultdict[int, Counter[str]](Counter)
     pairs = zip(history.spell_teams.tolist(), history.latest_leagues.tolist(), strict=True)

@@ -5,7 +5,7 @@ import numpy as np
 from footy.arrays import Floats
 from footy.drift import YEAR
 from footy.estimators.moving.constants import CLUB_HOME_VARIANCE
-from footy.estimators.moving.history import History
+from footy.estimators.moving.history import MatchHistory
 from footy.estimators.moving.paths import PathPrior, Paths
 from footy.estimators.moving.terms import (
     FINISHING,
@@ -27,7 +27,7 @@ _FLAT = 1e4  # the prior variance of a covariate's effect, for one standard devi
 
 
 def team_terms(
-    history: History, paths: Paths, strength: PathPrior, pace: PathPrior
+    history: MatchHistory, paths: Paths, strength: PathPrior, pace: PathPrior
 ) -> dict[str, Term]:
     """Each spell's strength and pace, and the level of the league that it entered."""
     constants, spells = history.constants, history.spells
@@ -38,9 +38,9 @@ def team_terms(
     keys = history.spell_teams * 1_000 - from_last
     terms = {
         "strength": Term(
-            (Use(RATIO, spells, HOME_MINUS_AWAY, paths.placing),), keys, strength.covariance
+            (Use(RATIO, spells, HOME_MINUS_AWAY, paths.placing),), keys, strength.precision
         ),
-        "pace": Term((Use(PRODUCT, spells, 1.0, paths.placing),), keys, pace.covariance),
+        "pace": Term((Use(PRODUCT, spells, 1.0, paths.placing),), keys, pace.precision),
     }
     leagues, scale = (
         np.arange(len(history.competition_groups)),
@@ -49,9 +49,9 @@ def team_terms(
     entered = history.entry_leagues[spells]
     if history.joined_late.any():
         late = HOME_MINUS_AWAY * history.joined_late[spells]
-        variances = fixed_prior(constants.joiner_gap_variance * scale)
+        prior = fixed_prior(constants.joiner_gap_variance * scale)
         terms["joiners"] = Term(
-            (Use(RATIO, entered, late),), leagues, variances, joiner_gaps(history, paths)
+            (Use(RATIO, entered, late),), leagues, prior, joiner_gaps(history, paths)
         )
     if (entered[0] != entered[1]).any():
         across = HOME_MINUS_AWAY * (entered[0] != entered[1])
@@ -68,14 +68,14 @@ def team_terms(
     return terms
 
 
-def joiner_gaps(history: History, paths: Paths) -> Floats:
+def joiner_gaps(history: MatchHistory, paths: Paths) -> Floats:
     """How far below its league a team that joins is expected to be, for each competition."""
     # The wider a league's spread, the further; a second division's new teams are no weaker.
     spread = np.minimum(paths.level_scale / paths.scale, _WIDEST_SPREAD) * np.sqrt(paths.scale)
     return np.asarray(history.constants.joiner_gap * spread[history.competition_groups])
 
 
-def competition_terms(history: History, paths: Paths, settings: Settings) -> dict[str, Term]:
+def competition_terms(history: MatchHistory, paths: Paths, settings: Settings) -> dict[str, Term]:
     """Goal level and home advantage: a path for each group, and each competition's step from it."""
     constants, groups = history.constants, history.match_groups[None]
     placing = Placing.of(history.ages, paths.knots)
@@ -120,7 +120,7 @@ def competition_terms(history: History, paths: Paths, settings: Settings) -> dic
     return terms
 
 
-def finishing_terms(history: History, paths: Paths, strength: Term) -> dict[str, Term]:
+def finishing_terms(history: MatchHistory, paths: Paths, strength: Term) -> dict[str, Term]:
     """Some teams turn more of their shots into goals, and home sides shoot more freely."""
     constants, priced = history.constants, paths.priced_shares.mean(axis=1)
     variances = (1 - priced) * constants.finishing + priced * constants.priced_finishing
@@ -137,7 +137,7 @@ def finishing_terms(history: History, paths: Paths, strength: Term) -> dict[str,
     }
 
 
-def trades_among(terms: dict[str, Term], history: History) -> list[Trade]:
+def trades_among(terms: dict[str, Term], history: MatchHistory) -> list[Trade]:
     """What no match can tell apart, such as faster teams from a higher goal level."""
     trades: list[Trade] = [{"strength": 1.0}, {"pace": 1.0, "level": -2.0}]
     if "joiners" in terms:

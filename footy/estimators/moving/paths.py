@@ -9,8 +9,8 @@ import numpy as np
 from footy.arrays import Floats, sums
 from footy.drift import Drift
 from footy.estimators.moving.constants import Strength
-from footy.estimators.moving.history import History
-from footy.estimators.moving.terms import STILL, Placing
+from footy.estimators.moving.history import MatchHistory
+from footy.estimators.moving.terms import STILL, Placing, inverses
 from footy.estimators.settings import Settings
 
 _FOOTBALL_GOALS = 5.4  # a match; games with more separate their teams by smaller ratios
@@ -38,21 +38,22 @@ class PathPrior:
 
     @cached_property
     def precision(self) -> Floats:
-        return np.linalg.inv(self.covariance)
+        return inverses(self.covariance)
 
     @property
     def unexplained_variance(self) -> Floats:
         """What is left of the coming day's, if the whole path is known."""
-        explained = (self.weights(self.precision) * self.coming).sum(axis=1)
+        explained = (self.weights * self.coming).sum(axis=1)
         return np.asarray(np.maximum(self.variance - explained, 0))
 
-    def weights(self, precision: Floats) -> Floats:
+    @cached_property
+    def weights(self) -> Floats:
         """The expected value on the coming day is the sum of the path times these."""
-        return (precision @ self.coming[:, :, None])[:, :, 0]
+        return (self.precision @ self.coming[:, :, None])[:, :, 0]
 
     def given(self, information: Floats) -> Posterior:
         """After matches that say so much of the knots (Rasmussen and Williams, 2006, eq. 3.24)."""
-        weights = self.weights(self.precision)
+        weights = self.weights
         with_knots = np.linalg.solve(self.precision + information, weights[:, :, None])[:, :, 0]
         return Posterior(self.unexplained_variance + (weights * with_knots).sum(axis=1), with_knots)
 
@@ -60,7 +61,7 @@ class PathPrior:
 class Paths:
     """`ahead` is the days from each spell's last match to the day that its rating is wanted for."""
 
-    def __init__(self, history: History, settings: Settings, ahead: Floats) -> None:
+    def __init__(self, history: MatchHistory, settings: Settings, ahead: Floats) -> None:
         self.history, self.settings, self.constants = history, settings, history.constants
         self.is_moving = settings.half_life is None
         self.knots = np.array(self.constants.knots if self.is_moving else [0], float)

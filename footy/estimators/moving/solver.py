@@ -16,7 +16,7 @@ from scipy import sparse
 
 from footy.arrays import Floats, Ints, dot
 from footy.errors import ConvergenceError
-from footy.estimators.moving.terms import FINISHING, PRODUCT, RATIO, Term, Trade
+from footy.estimators.moving.terms import FINISHING, PRODUCT, RATIO, Term, Trade, inverses
 
 _MOST_ROUNDS = 500
 _MOST_STEPS = 2_000
@@ -77,8 +77,7 @@ class Problem:
         }
         self.design = self._design_matrix(ends[-1])
         self.transposed = self.design.T.tocsr()
-        self.precisions = {name: _inverses(term.covariance) for name, term in terms.items()}
-        self.precision = self._block_diagonal(self.precisions)
+        self.precision = self._block_diagonal({name: terms[name].precision for name in terms})
         self.means = np.empty(ends[-1])
         for name, term in terms.items():
             self.path(name, self.means)[:] = np.reshape(term.means, (-1, 1))
@@ -136,8 +135,8 @@ class Problem:
         Only the prior resists a trade, so the units' own steps would creep along it.
         """
         blocks = {
-            name: _inverses(self.precisions[name] + self.information(name, at.curvatures))
-            for name in self.terms
+            name: inverses(term.precision + self.information(name, at.curvatures))
+            for name, term in self.terms.items()
         }
         own, trades = self._block_diagonal(blocks), self.trades
         along = np.linalg.solve(trades @ (self.precision @ trades.T), trades)
@@ -215,10 +214,6 @@ class Problem:
             is_same = old_keys[found] == keys
             self.path(name, point)[is_same] = problem.path(name, values)[found[is_same]]
         return point
-
-
-def _inverses(blocks: Floats) -> Floats:
-    return 1 / blocks if blocks.shape[1] == 1 else np.linalg.inv(blocks)
 
 
 @lru_cache(maxsize=4)

@@ -48,18 +48,19 @@ class Use(NamedTuple):
 class Term:
     """Each unit, such as a team, has a path: one value at each knot.
 
-    `covariance` is (units, knots, knots), or (1, knots, knots) if they all share it. `keys` name
-    the units from one fit to the next, in rising order.
+    `precision` is the inverse of the prior's covariance: (units, knots, knots), or
+    (1, knots, knots) if they all share it. `keys` name the units from one fit to the next, in
+    rising order.
     """
 
     uses: tuple[Use, ...]
     keys: Ints
-    covariance: Floats
+    precision: Floats
     means: Floats | float = 0.0
 
     @property
     def shape(self) -> tuple[int, int]:
-        return len(self.keys), self.covariance.shape[1]
+        return len(self.keys), self.precision.shape[1]
 
     def entries(self, use: Use) -> list[tuple[Ints, Floats]]:
         """The term's part of the design matrix: columns and values, each (sides, n)."""
@@ -93,12 +94,15 @@ Trade = dict[str, Floats | float]
 
 
 def fixed_prior(variances: Floats | float) -> Floats:
-    """The covariance of a term with one value for all time."""
-    return np.reshape(variances, (-1, 1, 1)).astype(float)
+    """The precision of a term with one value for all time."""
+    return inverses(np.reshape(variances, (-1, 1, 1)).astype(float))
 
 
 def walking_prior(variances: Floats | float, daily: float, knots: Floats) -> Floats:
-    """The covariance of a random walk that starts with these variances at the oldest knot."""
+    """The precision of a random walk that starts with these variances at the oldest knot."""
     gathered = daily * (knots[-1] - np.maximum.outer(knots, knots))
-    covariance: Floats = fixed_prior(variances) + gathered
-    return covariance
+    return inverses(np.reshape(variances, (-1, 1, 1)) + gathered)
+
+
+def inverses(blocks: Floats) -> Floats:
+    return 1 / blocks if blocks.shape[1] == 1 else np.linalg.inv(blocks)

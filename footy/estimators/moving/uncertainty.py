@@ -72,7 +72,7 @@ def uncertainty_of(fit: MovingFit) -> Uncertainty:
 
 
 def _strength_errors(fit: MovingFit, prior: PathPrior, curvatures: Floats) -> Errors:
-    """Of each spell's present strength, which is a sum of terms, as in `MovingFit.ratings`."""
+    """Of each spell's present strength, which is a sum of terms, as in `ratings_of`."""
     history, problem = fit.history, fit.problem
     spells = np.arange(len(history.spell_teams))
     summed: dict[str, tuple[Ints, Floats | float]] = {
@@ -84,10 +84,10 @@ def _strength_errors(fit: MovingFit, prior: PathPrior, curvatures: Floats) -> Er
     matches, priors, presents = [], [], []
     for name in filter(problem.terms.__contains__, summed):
         count, knots = problem.terms[name].shape
-        precision = problem.precisions[name]
+        precision = problem.terms[name].precision
         present: Floats = np.eye(1, knots).repeat(count, axis=0)
         if name == "strength":
-            precision, present = prior.precision, prior.weights(prior.precision)
+            precision, present = prior.precision, prior.weights
         ways = _ways_to_err(precision + problem.information(name, curvatures), present)
         in_matches = problem.design[: problem.matches, problem.slices[name]]
         matches.append(in_matches @ _by_way(ways))

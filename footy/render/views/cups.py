@@ -43,7 +43,7 @@ def groups_of(cup: CupForecast) -> dict[str, list[CupTeam]]:
     """By their titles, and each in the order of its table so far."""
     groups: dict[str, list[CupTeam]] = {}
     grouped = [team for team in cup.teams if "group" in team]
-    for team in sorted(grouped, key=lambda team: (team["group"], team.get("position", 0))):
+    for team in sorted(grouped, key=lambda team: (team["group"], team.get("group_position", 0))):
         name = team["group"]  # a letter or a number needs the word, and "League" or "East" does not
         groups.setdefault(name if len(name) > 2 else f"Group {name}".strip(), []).append(team)
     return groups
@@ -51,17 +51,17 @@ def groups_of(cup: CupForecast) -> dict[str, list[CupTeam]]:
 
 def has_begun(cup: CupForecast) -> bool:
     """Whether its groups have any result."""
-    return any(team.get("played") for team in cup.teams)
+    return any(team.get("group_played") for team in cup.teams)
 
 
 def _table_so_far(title: str, teams: list[CupTeam]) -> Table:
     rows = [
         [
-            team["position"],
+            team["group_position"],
             team["team"],
-            team["played"],
-            signed(team["goal_difference"]),
-            team["points"],
+            team["group_played"],
+            signed(team["group_goal_difference"]),
+            team["group_points"],
         ]
         for team in teams
     ]

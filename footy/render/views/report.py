@@ -220,8 +220,14 @@ def _tables_so_far(cup: CupForecast, titles: Mapping[str, str]) -> Iterator[Page
 
     def row(team: CupTeam) -> list[object]:
         chances = dict(zip(titles, chances_of(cup, team), strict=True))
-        difference = Figure(signed(team["goal_difference"]), team["goal_difference"])
-        record = [team["position"], team["team"], team["played"], difference, team["points"]]
+        difference = Figure(signed(team["group_goal_difference"]), team["group_goal_difference"])
+        record = [
+            team["group_position"],
+            team["team"],
+            team["group_played"],
+            difference,
+            team["group_points"],
+        ]
         return [*record, *(Chance(chances[name], "releg" in name) for name in shown)]
 
     columns = [*figures("#"), Column("Team"), *figures("P", "GD", "Pts")]
