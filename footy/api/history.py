@@ -17,6 +17,7 @@ from footy.estimators.settings import Fitting, settings_from
 from footy.evaluation.walk import PERIODS, period_starts
 from footy.matches import Matches
 from footy.options import About, Day, as_day, as_texts
+from footy.probability.families import CorrectedPoisson, Poisson
 from footy.ratings import Ratings
 from footy.reading.options import Reading, Source, Team
 from footy.teams import TeamIndex
@@ -67,6 +68,8 @@ def history(request: HistoryRequest) -> History:
     if not as_texts(request.teams):
         raise UsageError("Name at least one team.")
     settings = settings_from(request)
+    if settings.family is CorrectedPoisson:  # the draw correction takes time, and moves no rating
+        settings = settings._replace(family=Poisson)
     data = read_results(request.results, request, extras_for(settings))
     results = dated_results(data)
     index = TeamIndex(results.teams, [results.countries.get(team, "") for team in results.teams])

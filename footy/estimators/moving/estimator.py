@@ -99,7 +99,8 @@ class MovingEstimator(RatingsEstimator):
         matches = self.matches[slice(rows[0], rows[-1] + 1) if is_one_run else rows]
         if not is_chosen.all():
             names = tuple(matches.teams[team] for team in teams.tolist())
-            matches = replace(matches, teams=names, sides=np.searchsorted(teams, matches.sides))
+            numbers = np.cumsum(is_chosen[groups]) - 1
+            matches = replace(matches, teams=names, sides=numbers.take(matches.sides))
         if constants.has_leagues:
             matches = with_leagues_found(matches, own_groups)
         history = MatchHistory(matches, own_groups, present[is_chosen], constants)

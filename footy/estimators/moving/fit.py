@@ -154,6 +154,10 @@ class MovingFit:
         )
 
     @cached_property
+    def strength_information(self) -> Floats:
+        return self.problem.information("strength", self.optimum.slopes.curvatures)
+
+    @cached_property
     def shapes(self) -> Floats:
         """The family's parameter in each competition."""
         history, groups = self.history, self.history.competition_groups

@@ -70,7 +70,7 @@ def _caution_at(fit: MovingFit, variances: Floats) -> Floats:
 def _caution(fit: MovingFit, spells: Ints) -> Floats:
     variances = fit.paths.joiner_variances[fit.history.groups]
     if any(fit.history.constants.caution):
-        own = fit.strength.given(fit.problem.information("strength", fit.optimum.slopes.curvatures))
+        own = fit.strength.given(fit.strength_information)
         variances = np.where(spells >= 0, own.variance[spells], variances)
     return _caution_at(fit, variances)
 

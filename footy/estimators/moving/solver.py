@@ -76,7 +76,7 @@ class Problem:
             name: [term.entries(use) for use in term.uses] for name, term in terms.items()
         }
         self.design = self._design_matrix(ends[-1])
-        self.transposed = self.design.T.tocsr()
+        self.transposed = self.design.T
         self.precision = self._block_diagonal({name: terms[name].precision for name in terms})
         self.means = np.empty(ends[-1])
         for name, term in terms.items():

@@ -140,7 +140,7 @@ def effective_half_life(fit: MovingFit) -> float | None:
         return fit.settings.half_life if np.isfinite(fit.settings.half_life or np.inf) else None
     if history.days[0] == history.days[-1]:
         return None
-    own = fit.strength.given(fit.problem.information("strength", fit.optimum.slopes.curvatures))
+    own = fit.strength.given(fit.strength_information)
     influence = np.minimum.accumulate(
         (fit.activity() * (history.spell_groups == 0)) @ own.with_knots
     )
