@@ -20,24 +20,30 @@ BLOCKS = [
         re.findall(r"```(sh|python|toml)\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
     )
 ]
+TYPED_FILES = re.findall(
+    r"```text (\S+)\n(.*?)```", (ROOT / "docs" / "how-to.md").read_text(encoding="utf-8"), re.S
+)
 
 
 @pytest.fixture
 def shell(cli, request):
-    Path("data").symlink_to(ROOT / "data")
+    for folder in ("data", "examples"):
+        Path(folder).symlink_to(ROOT / folder)
+    for name, text in TYPED_FILES:
+        Path(name).write_text(text, encoding="utf-8")
 
-    def stand_in_for_fetch(source, *options):
-        if source == "internationals":
-            Path("internationals.csv").symlink_to(request.getfixturevalue("internationals"))
-        elif source == "clubs" and not options:
-            england = request.getfixturevalue("shared") / "data/openfootball/england/master/2024-25"
-            Path("clubs").symlink_to(england)
-        elif source == "premier-league":
-            Path(options[-1]).mkdir()
-            for name in ("season-2425.csv", "season-2526.csv"):
-                Path(options[-1], name).symlink_to(
-                    request.getfixturevalue("leagues") / source / name
-                )
+    def stand_in_for_fetch(*words):
+        data = request.getfixturevalue("shared") / "data"
+        if words == ("internationals",):
+            Path("internationals.csv").symlink_to(data / "internationals/results.csv")
+        elif words == ("clubs",):
+            Path("clubs").symlink_to(data / "openfootball/england/master/2024-25")
+        elif words == ("fixtures",):
+            Path("fixtures.csv").symlink_to(data / "layouts/football-data-fixtures/fixtures.csv")
+        for league in words:
+            for file in (data / "leagues").glob(f"{league}/season-2[45]*.csv"):
+                Path(words[-1]).mkdir(exist_ok=True)
+                Path(words[-1], f"{league}-{file.name}").symlink_to(file)
 
     def run(lines):
         for line in filter(str.strip, lines):
@@ -46,6 +52,8 @@ def shell(cli, request):
             if words[0] == "fetch":
                 stand_in_for_fetch(*words[1:])
                 continue
+            if words[:2] == ["fit", "results.csv"]:
+                Path("results.csv").symlink_to(request.getfixturevalue("internationals"))
             ran = cli(*words)
             assert ran.code == 0 and ran.out, f"{line}: {ran.err}"
             if target:
