@@ -317,7 +317,7 @@ def bundled_formats(plain_season):
         ]
         pd.DataFrame(rows).assign(score="1-1").to_csv(SCRATCH / f"{name}.csv")
         jobs[name] = partial(footy.season, SCRATCH / f"{name}.csv", rules=name)
-    jobs |= {name: partial(footy.simulate, name, "bundled") for name in bundled_cups()}
+    jobs |= {name: partial(footy.simulate, name) for name in bundled_cups()}
     times = {name: best(job, 0.1)[0] for name, job in jobs.items()}
     slowest = max(times, key=times.get)
     job = f"100,000 runs of the slowest bundled format (`{slowest}`)"
