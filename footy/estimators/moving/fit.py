@@ -36,7 +36,7 @@ class MovingFit:
         self, history: MatchHistory, settings: Settings, wanted: Floats, earlier: "MovingFit | None"
     ) -> None:
         self.history, self.settings = history, settings
-        self._look_ahead(wanted)
+        self._set_priors(Paths(history, settings, history.days_until(wanted)))
         self.weights = self._match_weights()
         self.family: Family = settings.family()
         self.evidence = self._evidence(self.family)
@@ -57,17 +57,14 @@ class MovingFit:
         self.optimum: Optimum = self._solve(start)
         self.rates = np.exp(log_rates(self.optimum.predictors))
 
-    def _look_ahead(self, wanted: Floats) -> None:
-        history = self.history
-        ahead = np.maximum(wanted[history.spell_teams] - history.spell_ends, 0)
-        self.paths = Paths(history, self.settings, ahead)
-        self.strength, self.pace = self.paths.strength(), self.paths.pace()
+    def _set_priors(self, paths: Paths) -> None:
+        self.paths, self.strength, self.pace = paths, paths.strength(), paths.pace()
         self.run_in_weights = self._run_in_weights()
 
     def on(self, wanted: Floats) -> "MovingFit":
         """For other days. The same matches need no new solving, unless they now weigh less."""
         moved = copy(self)
-        moved._look_ahead(wanted)
+        moved._set_priors(self.paths.further_on(self.history.days_until(wanted)))
         if np.array_equal(moved.run_in_weights, self.run_in_weights):
             return moved
         return MovingFit(self.history, self.settings, wanted, self)

@@ -104,6 +104,10 @@ class MatchHistory:
         self.spell_groups = groups[self.spell_teams]
         self.spell_ends = laid_out.days[laid_out.lasts]
 
+    def days_until(self, wanted: Floats) -> Floats:
+        """From each spell's last match to its team's wanted day."""
+        return np.maximum(wanted[self.spell_teams] - self.spell_ends, 0)
+
     def _number_competitions(self) -> None:
         labels, group_count = self.matches.competition, len(self.present)
         width = len(labels.names)

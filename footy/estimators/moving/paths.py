@@ -1,5 +1,6 @@
 """The prior on each spell's path of strength and pace, and the paths' values on a coming day."""
 
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -69,6 +70,12 @@ class Paths:
         self.placing = Placing.of(history.spell_ends[history.spells] - history.days, self.knots)
         self.scale = np.minimum(1, _FOOTBALL_GOALS / history.goals_per_match)
         self.level_scale, self.drift_scale = self._scales()
+
+    def further_on(self, ahead: Floats) -> "Paths":
+        """The same for other days, with what does not depend on the day kept."""
+        moved = copy(self)
+        moved.ahead = ahead * self.is_moving
+        return moved
 
     def _scales(self) -> tuple[Floats, Floats]:
         """For each group, factors on the variance of its teams' levels and of their drift."""

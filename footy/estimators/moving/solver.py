@@ -139,7 +139,7 @@ class Problem:
             for name, term in self.terms.items()
         }
         own, trades = self._block_diagonal(blocks), self.trades
-        along = np.linalg.solve(trades @ (self.precision @ trades.T), trades)
+        along = np.linalg.inv(trades @ (self.precision @ trades.T)) @ trades
         return lambda gradient: own @ gradient + (along @ gradient) @ trades
 
     def solve_linear(
