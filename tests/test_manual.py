@@ -40,7 +40,7 @@ def shell(cli, request):
             Path("clubs").symlink_to(data / "openfootball/england/master/2024-25")
         elif words == ("fixtures",):
             Path("fixtures.csv").symlink_to(data / "layouts/football-data-fixtures/fixtures.csv")
-        for league in words:
+        for league in set(words):
             for file in (data / "leagues").glob(f"{league}/season-2[45]*.csv"):
                 Path(words[-1]).mkdir(exist_ok=True)
                 Path(words[-1], f"{league}-{file.name}").symlink_to(file)

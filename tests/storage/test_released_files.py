@@ -1,4 +1,4 @@
-"""Files saved by release 0.1.0, beside the answers that it gave from them."""
+"""Files saved by each release, beside the answers that it gave from them."""
 
 import json
 
@@ -7,14 +7,21 @@ import pytest
 import footy
 from tests.conftest import ROOT
 
-FOLDER = ROOT / "tests" / "fixtures" / "release-0.1.0"
-ANSWERS = json.loads((FOLDER / "answers.json").read_text(encoding="utf-8"))
+RELEASES = sorted((ROOT / "tests" / "fixtures").glob("release-*"))
+
+
+def saved(kind, suffix):
+    return [
+        pytest.param(folder / f"{name}.{suffix}", gave, id=f"{folder.name}-{name}")
+        for folder in RELEASES
+        for name, gave in json.loads((folder / "answers.json").read_bytes())[kind].items()
+    ]
 
 
 @pytest.mark.parametrize("saved_again", [False, True])
-@pytest.mark.parametrize("name", ANSWERS["models"])
-def test_a_model_gives_the_forecasts_that_it_gave(name, saved_again):
-    model, gave = footy.load(FOLDER / f"{name}.json"), ANSWERS["models"][name]
+@pytest.mark.parametrize("path, gave", saved("models", "json"))
+def test_a_model_gives_the_forecasts_that_it_gave(path, gave, saved_again):
+    model = footy.load(path)
     if saved_again:
         model.save("again.json")
         model = footy.load("again.json")
@@ -27,8 +34,8 @@ def test_a_model_gives_the_forecasts_that_it_gave(name, saved_again):
     assert dict(ranking.iloc[0][list(gave["first"])]) == pytest.approx(gave["first"])
 
 
-@pytest.mark.parametrize("name", ANSWERS["winners"])
-def test_a_competition_gives_the_chances_that_it_gave(name):
-    report = footy.simulate(FOLDER / f"{name}.toml", FOLDER / "internationals.json", 30_000)
-    winners, gave = {row["team"]: row["winner"] for row in report.teams}, ANSWERS["winners"][name]
+@pytest.mark.parametrize("path, gave", saved("winners", "toml"))
+def test_a_competition_gives_the_chances_that_it_gave(path, gave):
+    report = footy.simulate(path, RELEASES[0] / "internationals.json", 30_000)
+    winners = {row["team"]: row["winner"] for row in report.teams}
     assert {team: winners[team] for team in gave} == pytest.approx(gave, abs=0.01)
