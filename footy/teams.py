@@ -127,7 +127,9 @@ class TeamIndex:
 
     def _has_rival(self, name: str, meant: int) -> bool:
         """Whether the name is only a part of this club's, like "Sparta", and of another's too."""
-        word, own = _transliterated(name), _transliterated(self.names[meant])
+        club = club_called(team_key(self.names[meant]), self.countries[meant])
+        word = _transliterated(name)
+        own = _transliterated(f"{self.names[meant]} {club.name if club else ''}")
         is_part = word < own and any(len(each) > 3 and each.isalpha() for each in own - word)
         rivals = [at for at in self._first_teams_with(name) if at != meant] if is_part else []
         if self.strengths is None or not rivals:

@@ -3,6 +3,7 @@
 import re
 import runpy
 import shlex
+import shutil
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -28,7 +29,7 @@ TYPED_FILES = re.findall(
 @pytest.fixture
 def shell(cli, request):
     for folder in ("data", "examples"):
-        Path(folder).symlink_to(ROOT / folder)
+        shutil.copytree(ROOT / folder, folder)  # so that no example writes into the checkout
     for name, text in TYPED_FILES:
         Path(name).write_text(text, encoding="utf-8")
 

@@ -17,7 +17,7 @@ def run(options: Options) -> None:
       footy fetch clubs
       footy fetch internationals
       footy fetch premier-league --seasons 2020-2025 --to england
-      footy fetch bundesliga serie-a fixtures --seasons 2024-2025 --to data
+      footy fetch bundesliga serie-a fixtures --seasons 2024-2025 --to weekend
     """
     output = Output(options)
     fall_back_on(options, "mirror", "FOOTY_MIRROR")

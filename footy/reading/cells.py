@@ -31,9 +31,13 @@ _UNFINISHED = """incomplete scheduled timed fixture upcoming future ns notstarte
     statusscheduled""".split()  # noqa: SIM905
 _FINISHED_LATE = re.compile("final|finished|after|statusfinal|(ft|aet|ap|ot|so|pso)(\\W|$)")
 _WALKOVER = re.compile(r"\b(walk ?-?over|w/o|w\.o\b|wo\b|forfeit|forfait|conceded by)")
-WITHDRAWAL = re.compile(
+_WITHDRAWAL = re.compile(
     r"\b(withdr[ae]w\w*|w/d|(pulled|dropped) out|folded|disbanded|expelled|resigned from"
     r"|left the league|zuruckgezogen|teruggetrokken)\b"
+)
+_NOT_A_TEAM = re.compile(
+    r"\b(keeper|goalkeeper|goalie|striker|defender|midfielder|winger|player|captain|manager|ref"
+    r"|referee|injur\w*|sub|substitute\w*|half.?time|mins?|minutes?|appeal|protest|complaint)s?\b"
 )
 
 
@@ -80,6 +84,11 @@ def mentions_walkover(cell: str) -> bool:
     return _WALKOVER.search(fold(cell)) is not None
 
 
+def withdrawal_in(text: str) -> re.Match[str] | None:
+    """The word that tells of a team's, and not a player's or an appeal's. The text is folded."""
+    return None if _NOT_A_TEAM.search(text) and "league" not in text else _WITHDRAWAL.search(text)
+
+
 def status(cell: str) -> Status:
     """An empty status lets the score stand."""
     word = re.sub(r"[\s_-]", "", fold(cell)).rstrip(".")
@@ -87,7 +96,7 @@ def status(cell: str) -> Status:
         return Status.FINISHED
     if is_called_off(cell):
         return Status.CALLED_OFF
-    if mentions_walkover(cell) or WITHDRAWAL.search(fold(cell)):
+    if mentions_walkover(cell) or withdrawal_in(fold(cell)):
         return Status.WALKOVER
     if (
         word in _UNFINISHED
@@ -103,7 +112,7 @@ def status_in_remark(cell: str) -> Status:
     text = fold(cell)
     if mentions_walkover(text):
         return Status.WALKOVER
-    is_stopped = re.search(r"\b(abandoned|abd|void|voided|annulled)\b", text)
+    is_stopped = re.search(r"\b(abandoned(?! their| his| its)|abd|void|voided|annulled)\b", text)
     still_counts = re.search(
         r"stand|stood|award|complet|resum|replay of|original|first|after the", text
     )

@@ -21,7 +21,11 @@ _CODE_AFTER = re.compile(r"(.*\S)\s+([a-z]{2,3})\s*")
 _CODE_BEFORE = re.compile(r"\s*([a-z]{2,3})\s+(\S.*)")
 _CODE_IN_BRACKETS = re.compile(r"(.*\S) \(([A-Z]{3})\)\s*")
 _BYE = re.compile(r"\W*(bye|bye week|free week|spielfrei|vrij|descansa|riposa|exempt|no game)\W*")
-_NOT_YET_KNOWN = re.compile(r"n\.? ?n\.?|free|libre|(winner|loser|runner-?up)s?( of)? .*")
+_REMARK = re.compile(r" ?[(\[](withdr[ae]wn?|w/d|w/o|walk ?over|forfeit(ed)?)[)\]]\s*$", re.I)
+_NOT_YET_KNOWN = re.compile(
+    r"n\.? ?n\.?|free|libre|rest(ing| week| day)?|(day|week) off|no (match|fixture)"
+    r"|(winner|loser|runner-?up)s?( of)? .*"
+)
 _NEARLY_ALL = 0.9
 
 
@@ -29,13 +33,15 @@ _NEARLY_ALL = 0.9
 class Names:
     """`sides` (2, rows) are positions in `spellings`. `countries` has a code for each, or "".
 
-    `scores` is what stood between the names, where one cell holds the whole match.
+    `scores` is what stood between the names, where one cell holds the whole match. `remarks` are
+    the cells, such as "Rovers (withdrawn)", that say something of the match.
     """
 
     sides: Ints
     spellings: list[str]
     countries: list[str]
     scores: Column | None = None
+    remarks: tuple[Column, ...] = ()
 
 
 def read_names(table: Table, roles: dict[str, int]) -> Names:
@@ -49,15 +55,25 @@ def read_names(table: Table, roles: dict[str, int]) -> Names:
     elif len(homes) + len(aways) > 4 * MAX_TEAMS:
         raise FootyError(f"{table.name} is past the limit of {MAX_TEAMS:,} teams.")
     sides = np.stack([home.codes, away.codes + len(homes)])
+    remarks = tuple(
+        Column(column.codes, [text if _has_remark(text) else "" for text in texts])
+        for column, texts in ((home, homes), (away, aways))
+        if any(map(_has_remark, texts))
+    )
     spellings, countries = _without_country_codes(homes, aways)
     spellings = list(map(_without_marks, spellings))
-    return Names(sides, _without_counters(spellings, sides), countries, scores)
+    return Names(sides, _without_counters(spellings, sides), countries, scores, remarks)
 
 
 @lru_cache(maxsize=1 << 15)
 def _without_marks(name: str) -> str:
     """Of a winner; and the apostrophe that footy writes to keep =Rovers text in a spreadsheet."""
-    return _MARKS.sub("", name)
+    return _REMARK.sub("", _MARKS.sub("", name))
+
+
+@lru_cache(maxsize=1 << 15)
+def _has_remark(name: str) -> bool:
+    return _REMARK.search(name) is not None
 
 
 def _without_country_codes(homes: list[str], aways: list[str]) -> tuple[list[str], list[str]]:
@@ -107,9 +123,11 @@ def _is_bye(name: str) -> bool:
     return _BYE.fullmatch(fold(name)) is not None
 
 
-def byes(names: Names) -> Bools:
+def byes(names: Names, scores: Column | None) -> Bools:
+    """The word may stand for the opponent, or for the score."""
     is_bye = np.array([_is_bye(name) for name in names.spellings], bool)
-    return _either_side(is_bye, names.sides)
+    found = _either_side(is_bye, names.sides)
+    return found if scores is None else found | scores.where(_is_bye)
 
 
 def _either_side(is_marked: Bools, sides: Ints) -> Bools:
@@ -123,7 +141,7 @@ def placeholders(names: Names, has_result: Bools) -> Bools:
     real = {names.spellings[at] for at in np.unique(names.sides[:, has_result]).tolist()}
     is_unknown = [
         name not in real
-        and len(name) != 1
+        and not (len(name) == 1 and name.isalnum())
         and bool(cells.is_blank(name) or _NOT_YET_KNOWN.fullmatch(fold(name)))
         for name in names.spellings
     ]

@@ -114,19 +114,15 @@ def _read_scores(
     for what, rows in (
         ("give only a shoot-out's kicks", is_unplayed & (shoot_out != 0)),
         ("were abandoned", is_unplayed & (is_called_off > 0) & column.where(_has_figures)),
-        (
-            "are walkovers with no winner (write H-W or A-W)",
-            is_unplayed & column.where(cells.mentions_walkover),
-        ),
     ):
-        _note_no_result(table, rows, what, results)
+        note_no_result(table, rows, what, results)
 
 
 def _has_figures(cell: str) -> bool:
     return any(map(str.isdigit, cell))
 
 
-def _note_no_result(table: Table, rows: Bools, what: str, results: Results) -> None:
+def note_no_result(table: Table, rows: Bools, what: str, results: Results) -> None:
     if rows.any():
         results.notes.append(
             f"{table.name}: rows that {what} count as not played: {counted(rows.sum(), 'row')}, "
@@ -232,7 +228,7 @@ def _blank_scores_with_kicks(table: Table, marks: Column, results: Results) -> N
     has_winner = had_kicks & (results.goals[0] != results.goals[1])
     if had_kicks.any() and has_winner.sum() >= 0.8 * had_kicks.sum():
         results.goals[:, has_winner] = np.nan
-        _note_no_result(table, has_winner, "mix a shoot-out's kicks into the score", results)
+        note_no_result(table, has_winner, "mix a shoot-out's kicks into the score", results)
 
 
 def _apply_status(table: Table, column: Column, results: Results) -> None:
@@ -276,7 +272,7 @@ def _apply_status(table: Table, column: Column, results: Results) -> None:
 def _apply(table: Table, statuses: Array, results: Results) -> None:
     is_called_off = statuses == Status.CALLED_OFF.value
     has_goals = np.nan_to_num(results.goals).any(axis=0)
-    _note_no_result(table, is_called_off & has_goals, "were abandoned or made void", results)
+    note_no_result(table, is_called_off & has_goals, "were abandoned or made void", results)
     results.is_called_off |= is_called_off
     results.goals[:, is_called_off | (statuses == Status.UNFINISHED.value)] = np.nan
     is_walkover = (statuses == Status.WALKOVER.value) & has_goals

@@ -18,7 +18,7 @@ from footy.reading.headers import GOALS, SIDES, candidates, find_column, squash
 from footy.reading.measures import measure_columns, read_half_time, read_measures
 from footy.reading.options import Reading
 from footy.reading.quotes import find_quotes, read_quotes
-from footy.reading.remarks import read_remarks
+from footy.reading.remarks import read_remarks, settle_walkovers
 from footy.reading.results import Problem, Results, closing_zeros, read_results
 from footy.reading.roles import settle
 from footy.reading.table import Table, cell_text, holds_a_result
@@ -122,6 +122,7 @@ class TableReader:
         ]
         count = teams.shape[1]
         results = read_results(table, self.layout, named.scores, count)
+        settle_walkovers(table, roles, named, results)
         seasons = labels.seasons(table, roles, count)
         headings = date_headings(table, roles, teams) if self.may_infer_dates else None
         dates = row_dates(
@@ -200,7 +201,8 @@ class TableReader:
         has_result, is_unnamed = ~np.isnan(results.goals[0]), teams < 0
         lacks_a_name = is_unnamed[0] | is_unnamed[1]
         is_odd = lacks_a_name | (teams[0] == teams[1])
-        self._skip(names.byes(named), lambda _: "a bye")
+        scores = self.table.column(self.roles["score"]) if "score" in self.roles else None
+        self._skip(names.byes(named, scores), lambda _: "a bye")
         if has_result.all() and not (is_odd.any() or results.problems or dates.is_bad.any()):
             return
         self.keep &= ~self._repeated_headers(named)

@@ -84,7 +84,7 @@ def read_score(cell: str) -> Score:
     if cells.is_blank(text):
         return Score(is_called_off=cells.is_called_off(text))
     has_figures = _PAIR.search(text) is not None
-    is_given_up = cells.mentions_walkover(text) or cells.WITHDRAWAL.search(text)
+    is_given_up = cells.mentions_walkover(text) or cells.withdrawal_in(text)
     if _STOPPED.search(text) or (is_given_up and not has_figures):
         return Score(is_called_off=True)
     text, shoot_out = _without_kicks(text)

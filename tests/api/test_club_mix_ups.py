@@ -99,6 +99,7 @@ def test_famous_names_from_several_countries_may_be_amateurs(names, label, is_ap
         ("Dinamo", ["Zagreb", "Kiev", "Moskva"]),
         ("Union", ["Saint-Gilloise", "Berlin"]),
         ("Paris", ["Paris Saint-Germain", "Paris FC"]),
+        ("Berlin", ["Union Berlin"]),
         ("Austria", ["Wien", "Klagenfurt"]),
         ("Leipzig", ["RB Leipzig", "Lok Leipzig"]),
         ("Cologne", ["Köln"]),

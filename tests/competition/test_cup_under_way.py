@@ -117,3 +117,8 @@ def test_each_group_has_its_own_table(write):
     teams = by_team(noted(write, "Germany 5-1 Scotland", "euro-2024")[0])
     places = [teams[name]["group_position"] for name in ("Germany", "Hungary", "Scotland", "Spain")]
     assert places == [1, 2, 4, 1]
+
+
+def test_one_country_is_never_read_as_another(write):
+    with pytest.raises(footy.FootyError, match=r"'Guinea'.*Equatorial Guinea"):
+        noted(write, "Guinea 4-0 Sudan", "afcon-2025")

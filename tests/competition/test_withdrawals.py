@@ -61,6 +61,49 @@ def test_other_withdrawals_stop_nothing(sheet):
     assert footy.season(sheet, 10).played == 32
 
 
+@pytest.mark.parametrize(
+    "remark", ["{} striker withdrawn at half time", "{} withdrew their appeal", "Referee withdrew"]
+)
+@pytest.mark.parametrize("row", [31, 32])
+def test_a_remark_about_a_person_stops_nothing(sheet, remark, row):
+    sheet.loc[row, "notes"] = remark.format(sheet.home[row])
+    assert footy.season(sheet, 10).played == 32
+
+
+def test_a_remark_beside_a_name_makes_no_new_team(sheet):
+    row = sheet.index[(sheet.index >= 32) & (sheet.home == GONE)][0]
+    sheet.loc[row, "home"] += " (withdrawn)"
+    with pytest.raises(footy.FootyError, match=ASKED):
+        footy.season(sheet, 10)
+    assert len(footy.season(sheet, 10, withdrawn=GONE).teams) == 7
+
+
+@pytest.mark.parametrize(
+    "score, remark, points",
+    [
+        ("0-0", "walkover to {home}", (3, 0)),
+        ("", "Forfeited by {home}", (0, 3)),
+        ("w/o", "awarded to {away}", (0, 3)),
+        ("", "{away} forfeited", (3, 0)),
+        ("0-0", "walkover", (0, 0)),
+        ("2-2", "{home} abandoned their back three", (1, 1)),
+    ],
+)
+def test_words_settle_a_walkover(sheet, score, remark, points):
+    home, away = sheet.home[32], sheet.away[32]
+    before = {row["team"]: row["points"] for row in footy.season(sheet, 10).teams}
+    sheet.loc[32, ["score", "notes"]] = score, remark.format(home=home, away=away)
+    after = {row["team"]: row["points"] for row in footy.season(sheet, 10).teams}
+    assert (after[home] - before[home], after[away] - before[away]) == points
+
+
+@pytest.mark.parametrize("away, score", [("-", ""), ("Rest", ""), ("", "bye")])
+def test_a_bye_is_no_team(sheet, away, score):
+    sheet.loc[len(sheet)] = sheet.loc[32]
+    sheet.loc[len(sheet) - 1, ["away", "score"]] = away, score
+    assert footy.check(sheet).listed_teams == 8
+
+
 def total(season, zone):
     return sum(team[zone] for team in season.teams)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from footy.api.model import BUNDLED_NAME, load
 from footy.competition.competition import Competition
 from footy.errors import UnknownTeamError
 from footy.teams import fold, teams_called
@@ -14,6 +15,8 @@ _SLIP = 0.8  # of difflib's likeness
 
 def entrant_meant(cup: Competition, name: str) -> int | None:
     """The only one that has all the name's words, as RB Leipzig has those of "Leipzig"."""
+    if not any(cup.countries) and load(BUNDLED_NAME).ratings.index.get(name) is not None:
+        return None  # Guinea is a team of its own, and not Equatorial Guinea
     found = teams_called(name, cup.teams)
     return cup.teams.index(found[0]) if len(found) == 1 else None
 

@@ -24,22 +24,22 @@ def require_none_withdrawn(
     sides = numbers_in(competition, matches)
     before = NO_DATE if situation.before is None else situation.before
     is_yet_to_play = matches.is_played & ~matches.is_walkover & (matches.dates >= before)
-    for teams, row in _said_to_have_left(matches):
+    for teams in _said_to_have_left(matches):
         names = [matches.teams[team] for team in teams]
         is_own = np.isin(matches.sides, teams)
         # On a day before its last match, a team had not yet left.
         was_still_in = len(teams) == 1 and (is_own & is_yet_to_play).any()
         if waiting.intersection(sides[is_own].tolist()) and not was_still_in:
             raise FootyError(
-                f"The row of {matches.describe(row)} says that {' or '.join(names)} withdrew, but "
-                f"the forecast would have them play on. {advice(names[0])}To keep their results, "
-                "write their other matches as walkovers, H-W or A-W. If they did not withdraw, "
-                "take that word out of the file."
+                f"The file says that {' or '.join(names)} withdrew, but the forecast would have "
+                f"them play on. {advice('TEAM' if names[1:] else names[0])}To keep their results, "
+                "give every match that they have left a row, with H-W or A-W for a walkover. If "
+                "they did not withdraw, take that word out of the file."
             )
 
 
-def _said_to_have_left(matches: Matches) -> Iterator[tuple[list[int], int]]:
-    """Each team that has not played since, or both that a row may mean; and that row."""
+def _said_to_have_left(matches: Matches) -> Iterator[list[int]]:
+    """Each team that has not played since, or both that a row may mean."""
     is_marked = matches.marked("withdrawn")
     is_real = matches.is_played & ~matches.is_walkover
     last_played = np.full(len(matches.teams), -1)
@@ -52,5 +52,5 @@ def _said_to_have_left(matches: Matches) -> Iterator[tuple[list[int], int]]:
         is_own = (is_marked & (matches.sides == counts.argmax())).any(axis=0)
         row = int(is_own.argmax())
         meant = matches.sides[is_marked[:, row], row]
-        yield meant[counts[meant] == counts.max()].tolist(), row
+        yield meant[counts[meant] == counts.max()].tolist()
         is_marked &= ~is_own
