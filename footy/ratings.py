@@ -115,8 +115,12 @@ class Ratings:
                 if own == group
             ]
             raise UnknownCompetitionError(
-                f"Some of these teams are linked to no competition '{name}', only to: "
-                f"{listed(likeliest_first(name, known), 12) or 'none by name'}."
+                f"Some of these teams are linked to no competition '{name}', "
+                + (
+                    f"only to: {listed(likeliest_first(name, known), 12)}."
+                    if known
+                    else "or any other by name."
+                )
             )
         return found
 

@@ -9,6 +9,7 @@ from footy.competition.labels import groups_named, is_play_off
 from footy.competition.standings import MAX_TABLE
 from footy.errors import FootyError
 from footy.estimators.connectivity import playing_groups
+from footy.estimators.moving.unnamed_leagues import leagues_among
 from footy.matches import Matches
 from footy.teams import telling_words
 from footy.wording import listed, option
@@ -105,7 +106,8 @@ def require_one_table(season: Matches, teams: Ints) -> None:
 def _count_groups(matches: Matches) -> int:
     """1 if it is too early to say: in its first rounds, any league falls into pairs and rings."""
     teams, sides = np.unique(matches.sides, return_inverse=True)
-    count = int(playing_groups(sides, len(teams)).max()) + 1
+    groups = playing_groups(sides, len(teams))
+    count = max(int(groups.max()) + 1, int(leagues_among(sides, groups).max()))
     usual = np.median(np.bincount(sides.ravel()))
     are_many = 5 * count > len(teams) >= 16
     return count if usual >= 3 or (usual >= 2 and are_many) else 1

@@ -24,13 +24,14 @@ class RatingSampler:
 
     `logs` (2, teams) is log attack and log defence, each with half the log base rate. `noise`
     (3, teams, 1) is the Cholesky factor of their covariance. `venues` (2, teams) has the log
-    factors for a team at home and for its visitors.
+    factors for a team at home and for its visitors. `shared` is from `league_errors`.
     """
 
     family: Family
     logs: Floats
     noise: Floats | None
     venues: Floats
+    shared: Floats | None = None
 
     @classmethod
     def of(
@@ -73,6 +74,10 @@ class RatingSampler:
         logs[1] *= self.noise[2]
         logs[1] += self.noise[1] * logs[0]
         logs[0] *= self.noise[0]
+        if self.shared is not None and self.shared.size:
+            half = self.shared @ rng.standard_normal((self.shared.shape[1], runs), np.float32) / 2
+            logs[0] += half
+            logs[1] -= half
         logs += self.logs[:, :, None]
         return logs
 
@@ -80,7 +85,8 @@ class RatingSampler:
         """With one more team, from the league above, which is rated as this league's best."""
         teams = np.append(np.arange(self.logs.shape[1]), np.argmax(self.logs[0] - self.logs[1]))
         noise = None if self.noise is None else self.noise[:, teams]
-        return RatingSampler(self.family, self.logs[:, teams], noise, self.venues[:, teams])
+        shared = None if self.shared is None else self.shared[teams]
+        return RatingSampler(self.family, self.logs[:, teams], noise, self.venues[:, teams], shared)
 
     def rates(self, logs: Floats, sides: Ints, at_home: Array) -> Floats:
         """For `sides` (2, matches, runs), where `at_home` marks the one that is, if either."""
@@ -134,15 +140,24 @@ def _cholesky(covariance: Floats) -> Floats:
 
 
 def covariance_ahead(
-    ratings: Ratings, certainty: Certainty, teams: Ints, matches: Floats, is_one_league: bool
+    ratings: Ratings, certainty: Certainty, teams: Ints, matches: Floats
 ) -> Floats:
     """Of each team's average ratings over its coming matches, (3, teams): the fit's, and drift."""
     known = teams[teams != NEWCOMER]
     group = int(ratings.groups[known[0]]) if len(known) else 0
-    strength = certainty.drifts[group].variance_ahead(_DAYS_A_MATCH * matches) * np.ones(len(teams))
-    if not is_one_league and len(known) > 1:
-        # Each team takes so much of its league's error that gaps between leagues come out right.
-        gaps = certainty.league_gap_variance(ratings.leagues, known[:, None], known)
-        own = (gaps.mean(axis=1) - gaps.mean() / 2) * len(known) / (len(known) - 1)
-        strength[teams != NEWCOMER] += np.maximum(own, 0)
-    return certainty.covariance_of(teams, group) + rating_covariance(strength)
+    drift = certainty.drifts[group].variance_ahead(_DAYS_A_MATCH * matches)
+    return certainty.covariance_of(teams, group) + rating_covariance(drift)
+
+
+def league_errors(ratings: Ratings, certainty: Certainty, teams: Ints) -> Floats:
+    """How each team's strength moves with each of some standard normal draws: (teams, draws).
+
+    Only the gaps between leagues matter, and their variances give it by classical scaling.
+    """
+    known = ratings.stand_ins(teams, teams[[np.argmax(teams != NEWCOMER)]])
+    _, firsts, own = np.unique(ratings.leagues[known], return_index=True, return_inverse=True)
+    gaps = certainty.league_gap_variance(ratings.leagues, known[firsts, None], known[firsts])
+    centring = np.eye(len(firsts)) - 1 / len(firsts)
+    variances, directions = np.linalg.eigh(-centring @ gaps @ centring / 2)
+    matters = variances > 1e-6
+    return np.asarray(directions[own][:, matters] * np.sqrt(variances[matters]), np.float32)

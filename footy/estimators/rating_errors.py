@@ -15,7 +15,7 @@ from scipy.linalg import lapack
 
 from footy.arrays import Floats, Ints, sums
 
-_MOST_INVERTED = 2_500  # parameters
+_MOST_INVERTED = 2_500  # parameters; a team has two
 _RIDGE = 1e-8  # pins any free common scale, which taking the average away then removes
 _BATCH, _MOST_DRAWS, _MOST_CELLS = 16, 320, 10_000_000
 _DRAWING_ERROR = 0.04  # of a standard error, as a share of it
@@ -65,7 +65,7 @@ def rating_errors(root: Any, ratings: Any) -> Errors:
     ratings = ratings @ scaling
     if len(diagonal) > _MOST_INVERTED:
         return _drawn(curvature, (root @ scaling).T, ratings)
-    upper, _ = lapack.dpotrf(curvature.toarray())
+    upper, _ = lapack.dpotrf(curvature.toarray())  # the ridge makes it positive definite
     whole = ratings @ lapack.dtrtri(upper)[0]
     return Errors(whole, np.zeros((len(whole), 1)), np.zeros(len(whole)))
 
@@ -74,15 +74,15 @@ def _drawn(curvature: Any, transposed_root: Any, ratings: Any) -> Errors:
     """The curvature has a diagonal of ones. The seed is fixed, so a fit can be repeated."""
     rng, own_sizes = np.random.default_rng(0), ratings.diagonal()
 
-    def pushes(count: int) -> Floats:
+    def right_sides(count: int) -> Floats:
         noise = rng.standard_normal((transposed_root.shape[1], count), np.float32)
         return np.asarray(transposed_root @ noise)
 
-    solve = _solver(curvature, pushes(1))
+    solve = _solver(curvature, right_sides(1))
 
     def batch() -> Floats:
-        pushed = pushes(_BATCH)
-        return np.stack([ratings @ solve(pushed), own_sizes[:, None] * pushed[: len(own_sizes)]])
+        drawn = right_sides(_BATCH)
+        return np.stack([ratings @ solve(drawn), own_sizes[:, None] * drawn[: len(own_sizes)]])
 
     batches = [batch()]
     left_to_chance = ((batches[0][0] - batches[0][1]) ** 2).mean(axis=1)
@@ -96,16 +96,16 @@ def _drawn(curvature: Any, transposed_root: Any, ratings: Any) -> Errors:
 
 def _solver(curvature: Any, trial: Floats) -> Solver:
     """One trial, solved in full, shows how few steps come close enough."""
-    guess: Solver = np.asarray
-    answers = list(islice(_conjugate_gradients(curvature, trial, guess), _PATIENCE))
+    precondition: Solver = np.asarray
+    answers = list(islice(_conjugate_gradients(curvature, trial, precondition), _PATIENCE))
     if len(answers) == _PATIENCE:
-        guess = factorised(curvature)
-        answers = list(islice(_conjugate_gradients(curvature, trial, guess), _MOST_STEPS))
+        precondition = factorised(curvature)
+        answers = list(islice(_conjugate_gradients(curvature, trial, precondition), _MOST_STEPS))
     enough = _CLOSE_ENOUGH * np.linalg.norm(answers[-1])
     steps = 1 + sum(np.linalg.norm(answer - answers[-1]) > enough for answer in answers)
 
-    def solve(pushes: Floats) -> Floats:
-        for answer in islice(_conjugate_gradients(curvature, pushes, guess), steps):
+    def solve(right_sides: Floats) -> Floats:
+        for answer in islice(_conjugate_gradients(curvature, right_sides, precondition), steps):
             last = answer
         return last
 
@@ -122,16 +122,18 @@ def factorised(curvature: Any) -> Solver:
     return factor.solve
 
 
-def _conjugate_gradients(curvature: Any, pushes: Floats, guess: Solver) -> Iterator[Floats]:
+def _conjugate_gradients(
+    curvature: Any, right_sides: Floats, precondition: Solver
+) -> Iterator[Floats]:
     """Ever better solutions, for all columns at once (Nocedal and Wright, 2006, algorithm 5.3)."""
-    answers, left = np.zeros_like(pushes), pushes
-    direction = guess(left)
+    answers, left = np.zeros_like(right_sides), right_sides
+    direction = precondition(left)
     gains = np.einsum("ij,ij->j", left, direction)
     while np.abs(gains).max() > _SOLVED:
         response = curvature @ direction
         lengths = gains / np.einsum("ij,ij->j", direction, response)
         answers, left = answers + lengths * direction, left - lengths * response
         yield answers
-        step = guess(left)
+        step = precondition(left)
         gains, previous = np.einsum("ij,ij->j", left, step), gains
         direction = step + gains / previous * direction

@@ -24,12 +24,12 @@ def tuned(matches: Matches, settings: Settings, progress: Progress | None) -> tu
 
     The automatic choices are scaled, and kept unless beaten by more than a standard error.
     """
-    changes: list[Callable[[Settings, float], Settings]] = []
+    setters: list[Callable[[Settings, float], Settings]] = []
     if settings.half_life is None:
-        changes.append(lambda settings, factor: settings._replace(drift_factor=factor))
+        setters.append(lambda settings, factor: settings._replace(drift_factor=factor))
     if settings.prior is None:
-        changes.append(lambda settings, factor: settings._replace(spread_factor=factor))
-    if not changes:
+        setters.append(lambda settings, factor: settings._replace(spread_factor=factor))
+    if not setters:
         raise UsageError(f"{option('tune')} searches the memory and the prior, but both are fixed.")
     results = matches[~np.isnat(matches.dates)].results()
     if len(results) < _LEAST_MATCHES:
@@ -45,17 +45,17 @@ def tuned(matches: Matches, settings: Settings, progress: Progress | None) -> tu
             chances = walk_forward(estimator_for(results, candidate), results, rows, every)
             tried[candidate] = scores(chances.results, results.outcomes[rows])["rps"]
             if progress:
-                progress(len(tried), 1 + len(changes) * len(_SMALLER + _LARGER))
+                progress(len(tried), 1 + len(setters) * len(_SMALLER + _LARGER))
         return tried[candidate]
 
     best = settings
-    for change in changes:
+    for with_factor in setters:
         for factors in (_SMALLER, _LARGER):
             start = best
             for factor in factors:  # go on only while it helps
-                if losses(change(best, factor)).mean() >= losses(best).mean():
+                if losses(with_factor(best, factor)).mean() >= losses(best).mean():
                     break
-                best = change(best, factor)
+                best = with_factor(best, factor)
             if best != start:
                 break
     gains = losses(settings) - losses(best)

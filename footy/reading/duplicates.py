@@ -49,12 +49,15 @@ def without_duplicates(joined: Joined) -> Unique:
             f"{matches.describe(originals.min())}."
         )
     if disputed:
-        weights = np.ones(len(matches)) * matches.weights
-        weights[np.ravel(disputed)] /= 2
+        firsts, others = np.array(disputed).T
+        versions = 1 + np.bincount(firsts, minlength=len(matches))
+        versions[others] = versions[firsts]
+        weights = matches.weights / versions
         matches = replace(matches, measures={**matches.measures, "weight": weights[None]})
         notes.append(
-            f"The files give different scores for {counted(len(disputed), 'match')}, such as "
-            f"{' and '.join(map(matches.describe, min(disputed)))}. In a fit, each counts half."
+            f"The files give different scores for {counted(len(set(firsts)), 'match')}, such as "
+            f"{' and '.join(map(matches.describe, min(disputed)))}. In a fit, they share one "
+            "match's weight."
         )
     undated = _undated_copies(matches, joined.source.codes) if len(joined.source.names) > 1 else []
     if undated:

@@ -105,7 +105,7 @@ def _read_scores(
     sign = -1 if is_turned else 1
     results.goals = np.stack([second, first] if is_turned else [first, second])
     if not np.isnan(early).all():
-        results.half_time = np.stack(early[::sign])
+        results.half_time = np.stack(early[::-1] if is_turned else early)
     # H-W and A-W name their side, whichever team is written first.
     names_side = column.where(lambda cell: cell.strip()[:1] in "hHaA")
     results.walkover = np.where(names_side, walkover, sign * walkover)

@@ -102,7 +102,7 @@ def read_score(cell: str) -> Score:
     if (found := _WITH_HALF_TIME.fullmatch(text)) and not shoot_out:
         early = _pair(found[1])
         if early[0] <= first and early[1] <= second:  # or else it is a shoot-out or an aggregate
-            return Score(first, second, 0, 0, False, *early)
+            return Score(first, second, first_at_half_time=early[0], second_at_half_time=early[1])
     return Score(first, second, walkover, shoot_out)
 
 

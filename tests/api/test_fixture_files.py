@@ -8,6 +8,7 @@ import pytest
 
 import footy
 from tests.api.test_outlook import TEAMS, day, season
+from tests.invented import league
 
 COMMANDS = pytest.mark.parametrize("command", ["predict", "markets", "pick"])
 PRICED = "Div,Date,HomeTeam,AwayTeam,B365H,B365D,B365A\n"
@@ -115,3 +116,19 @@ def test_each_forecast_speaks_only_of_its_own_teams():
     found = footy.predict_fixtures(fixtures, model="bundled")
     assert list(found.predictions[1].model["last_matches"]) == ["Ghana", "Peru"]
     assert len(found.model["last_matches"]) == 4
+
+
+def test_only_its_own_forecast_speaks_of_an_idle_team():
+    frame, _ = league(matches=600)
+    plays = (frame.home_team == "T0") | (frame.away_team == "T0")
+    model = footy.fit(frame[~plays | (frame.date < "2020-09-01")])
+    fixtures = [{"home": "T0", "away": "T1"}, {"home": "T2", "away": "T3"}]
+    found = footy.predict_fixtures(fixtures, model=model).predictions
+    assert [each.model["idle"] for each in found] == [["T0"], []]
+
+
+def test_a_rematch_weeks_later_is_not_a_fixture_listed_again(write):
+    rows = [f"{date},T0,T1,2,3.4,3.8" for date in ("2022-01-08", "2022-02-05")]
+    path = write("Date,HomeTeam,AwayTeam,B365H,B365D,B365A\n" + "\n".join(rows))
+    report = footy.markets(fixtures=path, model=footy.fit(league()[0]))
+    assert not any("Listed again" in note for note in report.notes)

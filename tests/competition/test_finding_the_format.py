@@ -106,7 +106,7 @@ def test_groups_and_conferences_are_refused():
     with pytest.raises(footy.FootyError, match="2 groups"):
         footy.season(season_of(rounds[:4]), 10)
     across = list(zip(clubs(12)[:6], clubs(12)[6:], strict=True))
-    with pytest.raises(footy.FootyError, match="does not know"):
+    with pytest.raises(footy.FootyError, match="2 groups"):
         footy.season(season_of([across, *rounds]), 10)
 
 

@@ -218,7 +218,7 @@ def test_those_sent_straight_down_are_gone_a_year_later(leagues, league):
         ("denmark", 2019, "not established"),
         ("Dutch Eredivisie", 2019, "stopped early"),
         ("UEFA Champions League", 2021, "8 groups"),
-        ("United Soccer League", 2021, "does not know this league's format"),
+        ("United Soccer League", 2021, "4 groups"),
     ],
 )
 def test_no_season_is_invented(spi, league, year, message):

@@ -1,13 +1,21 @@
 """Intervals where teams are many, and leagues are weakly linked."""
 
+from dataclasses import replace
+
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import sparse
 
 import footy
-from footy.competition.sampling import covariance_ahead
+from footy.competition.sampling import RatingSampler, league_errors
 from footy.estimators import rating_errors
+from footy.estimators.moving.constants import CLUBS
+from footy.estimators.moving.estimator import MovingEstimator
+from footy.estimators.settings import Settings
+from footy.ratings import NEWCOMER
 from tests.invented import cover, league, linked_leagues
+from tests.reading.helpers import read
 
 
 def network(kind, size, rng):
@@ -72,13 +80,93 @@ def test_two_tiers_share_their_countrys_error(two_countries):
     assert width("T40") > 1.5 * width("T20")
 
 
-def test_a_cup_draws_only_the_error_between_its_own_leagues(two_countries):
-    def strength_variance(*names):
-        teams = np.array([two_countries.teams.index(name) for name in names])
-        attack, defence, shared = covariance_ahead(
-            two_countries.ratings, two_countries.certainty, teams, np.ones(2), False
-        )
-        return (attack + defence - 2 * shared).sum()
+def test_a_cups_clubs_share_their_leagues_error(two_countries):
+    ratings, certainty = two_countries.ratings, two_countries.certainty
+    teams = np.array([ratings.teams.index(f"T{at}") for at in (0, 1, 2, 3, 20, 40, 41)])
+    exact = RatingSampler.of(ratings, teams, np.ones((2, 7)), np.zeros((3, 7)))
+    sampler = replace(exact, shared=league_errors(ratings, certainty, teams))
+    attack, defence = sampler.draw(20_000, np.random.default_rng(0))
+    gaps = (attack - defence - attack[0] + defence[0]).var(axis=1)
+    expected = certainty.league_gap_variance(ratings.leagues, teams[:1], teams)
+    assert gaps == pytest.approx(expected, rel=0.05, abs=1e-6)
+    assert gaps[5] > 5 * gaps[4] > 0
 
-    assert strength_variance("T0", "T20") < 1.3 * strength_variance("T0", "T1")
-    assert strength_variance("T0", "T40") > 2.5 * strength_variance("T0", "T1")
+
+@pytest.mark.parametrize("cup, rest", [("Cup", ""), ("All", "All")])
+def test_leagues_are_found_beside_a_label_that_does_not_part_them(cup, rest):
+    frame, truth = linked_leagues(10, links=4)
+    model = footy.fit(frame.assign(competition=np.where(frame.competition == "Cup", cup, rest)))
+    assert len(set(model.ratings.leagues)) == 10
+    assert cover(model, truth) > 0.9
+
+
+def test_a_season_is_not_made_of_several_leagues():
+    frame = linked_leagues(3, links=1, weeks=12)[0].drop(columns="competition")
+    with pytest.raises(footy.FootyError, match="play in 3 groups"):
+        footy.season(frame, 10)
+
+
+def test_a_lapsed_club_has_its_leagues_error():
+    frame = linked_leagues(3, links=2, weeks=30)[0]
+    old = frame[frame.home_team == "T20"].assign(home_team="Gone", date=pd.Timestamp("2004-01-01"))
+    model = footy.fit(pd.concat([old, frame]))
+    gone, active = (
+        model.certainty.league_variance[model.teams.index(at)] for at in ("Gone", "T20")
+    )
+    assert gone == active > 0.05
+
+
+def strength_variances(covariance):
+    attack, defence, shared = covariance
+    return attack + defence - 2 * shared
+
+
+def test_drawn_errors_within_pairs(monkeypatch):
+    """Of two independent errors of variance 1, each is half their difference from their mean."""
+    monkeypatch.setattr(rating_errors, "_MOST_INVERTED", 0)
+    each = sparse.eye_array(400, format="csr")
+    _, found = rating_errors.rating_errors(each, each).relative(np.arange(400) // 2, np.ones(400))
+    assert found.mean() == pytest.approx(0.5, abs=0.03)
+
+
+def test_a_rating_for_a_distant_day_has_the_drift_until_then():
+    matches = read(league(matches=1000)[0]).matches
+    estimate = MovingEstimator(matches, Settings()).estimate(len(matches), matches.dates[-1] + 3650)
+    drift = CLUBS.strength.drift
+    least = drift.form_variance + 10 * drift.yearly + 9 * drift.per_break
+    assert (strength_variances(estimate.certainty().covariance) > least).all()
+
+
+def test_named_competitions_are_not_replaced_by_found_leagues():
+    model = footy.fit(linked_leagues(3, links=4, weeks=30)[0])
+    assert {"L0", "L1", "L2", "Cup"} <= set(model.ratings.competitions.names)
+
+
+def test_sets_of_teams_that_often_meet_each_other_are_one_league():
+    frame, _ = linked_leagues(3, links=250, weeks=30)  # nearly half of the matches cross
+    assert len(set(footy.fit(frame.drop(columns="competition")).ratings.leagues)) == 1
+
+
+def test_nations_are_not_split_into_leagues():
+    frame, _ = linked_leagues(3, links=4, weeks=30)
+    frame["date"] = frame.date.min() + 6 * (frame.date - frame.date.min())  # nine matches a year
+    names = footy.fit(frame.drop(columns="competition")).ratings.competitions.names
+    assert len(names) < 3  # the three sets get no competition each
+
+
+def test_a_newcomer_is_as_uncertain_as_a_club_that_joins_late():
+    certainty = footy.fit(league()[0]).certainty
+    found = strength_variances(certainty.covariance_of(np.array([NEWCOMER]), 0))
+    assert found == pytest.approx(CLUBS.strength.joiner + CLUBS.strength.drift.form_variance, 0.1)
+
+
+def test_a_club_long_absent_is_rated_as_a_newcomer():
+    frame, logs = league(matches=2500, days=1400, level=2)
+    best = f"T{(logs[0] - logs[1]).argmax()}"
+    plays = (frame.home_team == best) | (frame.away_team == best)
+    model = footy.fit(frame[~plays | (frame.date < "2022-06-01")])
+    at, ratings = model.teams.index(best), model.ratings
+    own, new = ratings.strengths[:, at], ratings.competitions.newcomers[:, ratings.leagues[at]]
+    assert own[0] / own[1] == pytest.approx(new[0] / new[1], rel=0.1)
+    variance = strength_variances(model.certainty.covariance)[at]
+    assert variance > 0.95 * model.certainty.newcomer_variances[0]

@@ -8,6 +8,7 @@ import footy
 from footy.ascent import Step, ascend
 from footy.estimators.textbook.pairings import Pairings
 from footy.estimators.textbook.solver import Observed, solve
+from footy.estimators.textbook.uncertainty import rating_covariances
 from footy.probability.families import FAMILIES
 from footy.reading.reader import read_matches
 from tests.invented import league, results
@@ -184,4 +185,15 @@ def test_a_match_with_two_scores_in_two_files_counts_once_in_all():
     assert disputed.ratings.strengths == pytest.approx(
         footy.fit(half_way, plain=True).ratings.strengths
     )
-    assert any("each counts half" in note for note in disputed.notes)
+    assert any("share one match's weight" in note for note in disputed.notes)
+
+
+def test_errors_with_a_prior_agree_with_the_inverse():
+    expected = np.random.default_rng(0).uniform(1, 3, (5, 5)) * (1 - np.eye(5))
+    curvature = np.block(
+        [[np.diag(expected.sum(axis=1)), expected], [expected.T, np.diag(expected.sum(axis=0))]]
+    )
+    centring = np.kron(np.eye(2), np.eye(5) - 1 / 5)
+    whole = centring @ np.linalg.inv(curvature + 4 * np.eye(10)) @ centring
+    found = rating_covariances(expected, 4.0, np.zeros(5, int), np.full(5, 0.2))
+    assert found.ravel() == pytest.approx(np.append(whole.diagonal(), whole.diagonal(5)), rel=1e-5)

@@ -137,3 +137,12 @@ def test_recovery_is_consistent_and_intervals_cover(plain):
     small, large = footy.recover(sizes=[200, 3_200], runs=60, plain=plain).sizes
     assert large["error"] < small["error"] / 3 and abs(large["bias"]) < 0.01
     assert [small["coverage"], large["coverage"]] == pytest.approx([0.95, 0.95], abs=0.02)
+
+
+def test_tuning_narrows_the_prior_where_all_teams_are_alike():
+    frame, _ = league(teams=30, matches=900, days=140)
+    frame["home_score"], frame["away_score"] = np.random.default_rng(0).poisson(
+        1.4, (2, len(frame))
+    )
+    tuned, usual = (footy.fit(frame, tune=tune).to_dict()["prior"] for tune in (True, False))
+    assert tuned > 2 * usual

@@ -5,6 +5,9 @@ import numpy as np
 import pytest
 
 import footy
+from footy.reading.extras import Extras
+from footy.reading.options import Reading
+from footy.reading.reader import read_matches
 from footy.reading.scores import read_score
 from tests.reading.helpers import FIXTURES, MATCHES, UNDATED, read, rows, written
 
@@ -209,3 +212,15 @@ def test_a_league_with_its_sides_the_wrong_way_round_is_pointed_out(sample):
 
     assert not notes()
     assert "which side is at home" in notes(home="away_team", away="home_team")[0]
+
+
+@pytest.mark.parametrize("cell", ["1-1 (4-3)", "2-0 (2-1)", "0-2 (1-2)"])
+def test_brackets_with_more_goals_than_the_score_are_not_half_time(cell):
+    assert np.isnan(read_score(cell).first_at_half_time)
+
+
+def test_half_time_turns_with_a_score_that_has_the_away_goals_first():
+    rows = [{"home": "A", "away": "B", "score": "3-1 (2-0)"}]
+    matches = read_matches(rows, Reading(score_order="away-first"), Extras(half_time=True)).matches
+    assert matches.goals.ravel().tolist() == [1, 3]
+    assert matches.measures["half_time"].ravel().tolist() == [0, 2]

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from footy.render.blocks import Column, Table, figures
+from footy.render.terminal import show
 from tests.invented import league, with_measures
 
 SCORES = ("rps", "log_loss", "brier")
@@ -248,4 +250,17 @@ def test_predict_for_a_file_of_fixtures(both, write):
         "{home} v {away} {home_win:.1%} {draw:.1%} {away_win:.1%} "
         "{expected_goals[home]:.1f}-{expected_goals[away]:.1f}".format(**row)
         for row in data["predictions"]
+    ]
+
+
+def test_columns_line_up_past_wide_and_wrapped_names(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "22")
+    rows = [(1, "浦和", 5), (10, "Borussia Monchengladbach", 100)]
+    show([Table([*figures("#"), Column("Team"), *figures("N")], rows, keys=3)])
+    assert capsys.readouterr().out.splitlines() == [
+        " #  Team             N",
+        " 1  浦和             5",
+        "10  Borussia       100",
+        "    Monchengladba",
+        "    ch",
     ]

@@ -62,8 +62,9 @@ class MovingEstimator(RatingsEstimator):
                 portions.append(self._fit(constants, is_chosen, rows, groups, present, wanted))
                 self._earlier[constants] = portions[-1]
         main = min(portions, key=lambda portion: portion.groups[0]).fit
+        ratings = join_ratings(portions, self.matches.teams[: len(groups)], groups)
         return Estimate(
-            join_ratings(portions, self.matches.teams[: len(groups)], groups),
+            ratings,
             np.concatenate([portion.rows for portion in portions]),
             np.hstack([portion.fit.rates for portion in portions]),
             np.concatenate([portion.fit.weights for portion in portions]),
@@ -71,7 +72,7 @@ class MovingEstimator(RatingsEstimator):
             float(main.paths.prior_goals[0])
             if self.settings.prior is None
             else self.settings.prior,
-            partial(join_certainty, portions, self.matches.sides[:, :count], groups),
+            partial(join_certainty, portions, self.matches.sides[:, :count], ratings),
             partial(effective_half_life, main),
         )
 

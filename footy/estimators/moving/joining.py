@@ -88,7 +88,8 @@ def _idle_at_home(fit: MovingFit) -> Floats:
     return np.where(is_recent & history.is_league[leagues] & ~has_left, idle, np.inf)
 
 
-def join_certainty(portions: Sequence[Portion], sides: Ints, groups: Ints) -> Certainty:
+def join_certainty(portions: Sequence[Portion], sides: Ints, ratings: Ratings) -> Certainty:
+    groups = ratings.groups
     parts = [uncertainty_of(portion.fit) for portion in portions]
     teams, own_groups = (
         [portion.teams for portion in portions],
@@ -105,7 +106,7 @@ def join_certainty(portions: Sequence[Portion], sides: Ints, groups: Ints) -> Ce
         np.bincount(sides.ravel()),
         idle,
         _in_order([part.covariance for part in parts], teams),
-        _in_order([part.league_variance for part in parts], teams),
+        np.concatenate([part.league_variance for part in parts])[ratings.leagues],
         np.vstack([part.shared_errors for part in parts]),
         tuple(drifts[at] for at in np.argsort(np.concatenate(own_groups)).tolist()),
         _in_order([part.newcomer_variances for part in parts], own_groups),

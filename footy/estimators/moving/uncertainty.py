@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from footy.arrays import Floats, Ints
+from footy.arrays import Floats, Ints, sums
 from footy.drift import Drift
 from footy.estimators.moving.fit import MovingFit
 from footy.estimators.moving.paths import PathPrior
@@ -23,7 +23,7 @@ _ODDS_SHARE = 0.1
 
 
 class Uncertainty(NamedTuple):
-    """As in `Certainty`."""
+    """As in `Certainty`, but `league_variance` is for each competition."""
 
     covariance: Floats
     league_variance: Floats
@@ -53,7 +53,7 @@ def uncertainty_of(fit: MovingFit) -> Uncertainty:
     used, firsts, own_leagues = np.unique(leagues, return_index=True, return_inverse=True)
     of_leagues = errors.averages(own_leagues, activity)
     of_leagues -= errors.averages(groups, activity)[groups[firsts]]
-    league_variance = (of_leagues**2).sum(axis=1)[own_leagues]
+    league_variance = sums(used, (of_leagues**2).sum(axis=1), len(history.competition_groups))
     shared_errors = np.zeros((len(history.competition_groups), SHARED_ERRORS))
     shared_errors[used] = _most_shared(of_leagues)
 
@@ -64,7 +64,7 @@ def uncertainty_of(fit: MovingFit) -> Uncertainty:
             np.where(is_rated, strength[spells], joiner[history.groups]),
             np.where(is_rated, pace.variance[spells], history.constants.pace.form_variance),
         ),
-        np.where(is_rated, league_variance[spells], 0),
+        league_variance,
         shared_errors,
         [paths.drift_of(group) for group in range(len(history.present))],
         joiner,
