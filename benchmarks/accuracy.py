@@ -237,7 +237,8 @@ def round_four():
                 frame = raw(season_file(league, year))
                 known = 3 * frame["HomeTeam"].nunique() // 2
                 past, coming = frame[:known], frame[known : known + 10]
-                chances = footy.predict_fixtures(coming, model=footy.fit(past, use=use)).to_frame()
+                model = footy.fit(past, use=use)
+                chances = footy.predict_fixtures(coming, model=model, market_weight=0).to_frame()
                 margins = (coming["FTHG"] - coming["FTAG"]).to_numpy()
                 ours.extend(rps_of(chances[["home_win", "draw", "away_win"]], margins))
                 last_season = raw(season_file(league, year - 1))["FTR"].value_counts(normalize=True)
