@@ -87,7 +87,9 @@ def _stray_dates(dated: Matches) -> Iterator[str]:
     is_jump = gaps > _JUMP_DAYS
     if not is_jump.any():
         return
-    swapped = _with_day_and_month_swapped(dated.dates).view(np.int64)
+    is_new_day = np.append(True, gaps > 0)  # a day's matches mostly stand together
+    swapped = _with_day_and_month_swapped(dated.dates[is_new_day]).view(np.int64)
+    swapped = swapped[np.cumsum(is_new_day) - 1]
     if 3 * np.abs(np.diff(swapped)).sum() < gaps.sum() and is_jump.sum() > 3:
         example = dated.describe(int(np.argmax(swapped != days)))
         yield (

@@ -116,8 +116,8 @@ def cell_text(value: object) -> str:
 
 
 def cells_of(column: "pd.Series[Any]") -> Array:
-    """pandas numbers its own kinds of text array faster than it turns them into NumPy's."""
-    if isinstance(column.dtype, pd.CategoricalDtype | pd.StringDtype):
+    """pandas numbers categories and Arrow's texts faster than it turns them into NumPy's."""
+    if isinstance(column.array, pd.Categorical | pd.arrays.ArrowStringArray):
         return cast(Array, column.array)
     return np.asarray(column.array)
 
