@@ -53,9 +53,8 @@ def fit(request: FitRequest) -> Model:
 def _read(request: FitRequest, settings: Settings) -> tuple[MatchData, Settings]:
     """Files with xG and no scores are fitted on their xG."""
     data = read_matches(request.source, request, extras_for(settings)._replace(half_time=True))
-    has_scores = any(report.has_scores for report in data.files)
     has_xg = any("home_xg" in report.columns for report in data.files)
-    if has_xg and not has_scores and (request.use is None or "xg" in settings.use):
+    if has_xg and not data.has_scores and (request.use is None or "xg" in settings.use):
         if "xg" not in data.matches.measures:
             data = read_matches(request.source, request, extras_for(settings._replace(use=("xg",))))
         if "xg" in data.matches.measures:

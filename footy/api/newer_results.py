@@ -21,8 +21,7 @@ from footy.wording import command
 def every_result(source: Source, reading: Reading, data: MatchData) -> Matches:
     """Those that the filters hid from `data` too, as `where` does in picking one week."""
     is_filtered = bool(reading.where or reading.since)
-    has_scores = any(report.has_scores for report in data.files)
-    if is_filtered and has_scores and not any(map(_is_stream, separate_sources(source))):
+    if is_filtered and data.has_scores and not any(map(_is_stream, separate_sources(source))):
         whole = replace(reading, where=None, since=None, skip_bad_rows=True)
         with suppress(FootyError):  # the rows that were not asked for need not be readable
             data = read_matches(source, whole, Extras(measures=False))

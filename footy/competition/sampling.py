@@ -44,7 +44,7 @@ class RatingSampler:
     ) -> "RatingSampler":
         """Without a `competition`, newcomers join the league of the first known team."""
         ratings.require_comparable(teams)
-        leagues = ratings.leagues[ratings.stand_ins(teams, teams[[np.argmax(teams != NEWCOMER)]])]
+        leagues = ratings.leagues[_with_stand_ins(ratings, teams)]
         if competition != OWN_COMPETITION:
             leagues = np.full(len(teams), competition)
         table = ratings.competitions
@@ -110,6 +110,11 @@ class RatingSampler:
         return goals
 
 
+def _with_stand_ins(ratings: Ratings, teams: Ints) -> Ints:
+    """The first known team stands in for each newcomer."""
+    return ratings.stand_ins(teams, teams[[np.argmax(teams != NEWCOMER)]])
+
+
 def with_results(
     goals: Floats, rates: Floats, results: Floats, sampler: RatingSampler, rng: np.random.Generator
 ) -> Floats:
@@ -154,7 +159,7 @@ def league_errors(ratings: Ratings, certainty: Certainty, teams: Ints) -> Floats
 
     Only the gaps between leagues matter, and their variances give it by classical scaling.
     """
-    known = ratings.stand_ins(teams, teams[[np.argmax(teams != NEWCOMER)]])
+    known = _with_stand_ins(ratings, teams)
     _, firsts, own = np.unique(ratings.leagues[known], return_index=True, return_inverse=True)
     gaps = certainty.league_gap_variance(ratings.leagues, known[firsts, None], known[firsts])
     centring = np.eye(len(firsts)) - 1 / len(firsts)

@@ -54,10 +54,15 @@ class MatchData:
     def name(self) -> str:
         return listed((report.name for report in self.files), 2)
 
+    @property
+    def has_scores(self) -> bool:
+        """Whether any file has a column for them, filled in or not."""
+        return any(report.has_scores for report in self.files)
+
     def require_results(self) -> None:
         if (self.matches.is_played & ~self.matches.is_walkover).any():
             return
-        if any(report.has_scores for report in self.files):
+        if self.has_scores:
             cause = " ".join(note for note in self.notes if "0-0" in note or "not played" in note)
             raise FootyError(
                 f"{self.name} holds only fixtures ({len(self.matches):,}) and no results. "

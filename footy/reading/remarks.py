@@ -21,13 +21,20 @@ def _worded_columns(table: Table, roles: dict[str, int], named: Names) -> list[C
     return [*columns, *named.remarks, *([] if named.scores is None else [named.scores])]
 
 
+def _mention_walkover(columns: list[Column], count: int) -> Bools:
+    rows = np.zeros(count, bool)
+    for column in columns:
+        if any(map(cells.mentions_walkover, column.texts)):
+            rows |= column.where(cells.mentions_walkover)
+    return rows
+
+
 def settle_walkovers(table: Table, roles: dict[str, int], named: Names, results: Results) -> None:
     """A walkover's winner is in its score, or else in words. Without one, it is not yet played."""
     columns = _worded_columns(table, roles, named)
-    telling = [each for each in columns if any(map(cells.mentions_walkover, each.texts))]
-    if not telling:
+    is_open = _mention_walkover(columns, len(results.walkover))
+    if not is_open.any():
         return
-    is_open = np.any([each.where(cells.mentions_walkover) for each in telling], axis=0)
     is_open &= (results.walkover == 0) & ~results.is_called_off | np.isnan(results.goals[0])
     for row in np.flatnonzero(is_open).tolist():
         lead = results.goals[0, row] - results.goals[1, row]
@@ -57,10 +64,10 @@ def read_remarks(
     table: Table, roles: dict[str, int], named: Names, results: Results, is_kept: Bools
 ) -> dict[str, Floats]:
     """The measures `withdrawn` and `unawarded`, if any row has them."""
+    columns = _worded_columns(table, roles, named)
     withdrawn, unawarded = np.zeros((2, *named.sides.shape), bool)
-    for column in _worded_columns(table, roles, named):
-        if any(map(cells.mentions_walkover, column.texts)):
-            unawarded |= column.where(cells.mentions_walkover) & np.isnan(results.goals[0])
+    unawarded[:] = _mention_walkover(columns, len(is_kept)) & np.isnan(results.goals[0])
+    for column in columns:
         for rows, team in _withdrawals(column, named.spellings):
             withdrawn |= _sides_meant(rows, team, named.sides, results, is_kept)
     found = {"withdrawn": withdrawn, "unawarded": unawarded}

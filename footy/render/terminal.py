@@ -4,7 +4,7 @@ Tables are laid out here, as rich takes ten times as long over one of thousands 
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len
@@ -151,7 +151,7 @@ def _padded(screen: _Screen, cells: list[str], width: int, is_figure: bool) -> l
     return list(map(pad, cells))
 
 
-def _joined(cells: Sequence[str], widths: Iterable[int], gap: str) -> str:
+def _joined(cells: Sequence[str], widths: Collection[int], gap: str) -> str:
     row = gap.join(cells)
     if "\n" not in row:
         return row.rstrip()

@@ -13,9 +13,12 @@ from footy.render.views.stakes import importance_view, overdue_note, pairings_no
 from footy.wording import counted
 
 
+def zones_of(cup: CupForecast) -> list[str]:
+    return [name for name in cup.teams[0].get("zones", {}) if name != "title"]
+
+
 def outcome_titles(cup: CupForecast) -> dict[str, str]:
-    zones = [name for name in cup.teams[0].get("zones", {}) if name != "title"]
-    titles = {name: round_title(name) for name in (*zones, *cup.rounds)}
+    titles = {name: round_title(name) for name in (*zones_of(cup), *cup.rounds)}
     # Under the round's own name, the teams likeliest to skip it would seem likeliest to play in it.
     return titles | {name: f"Top {count}" for name, count in cup.skipped_rounds.items()}
 
@@ -35,8 +38,7 @@ def followed(cup: CupForecast) -> dict[str, str]:
 
 def chances_of(cup: CupForecast, team: CupTeam) -> list[float]:
     """In the order of `outcome_titles`."""
-    zones = team.get("zones", {})
-    return [zones[name] for name in zones if name != "title"] + cup.reached(team)
+    return [team["zones"][name] for name in zones_of(cup)] + cup.reached(team)
 
 
 def groups_of(cup: CupForecast) -> dict[str, list[CupTeam]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from footy.api.season import SeasonForecast
 from footy.render.blocks import Note
 from footy.render.phrases import one_line, percent
-from footy.render.views.season import zone_titles
+from footy.render.views.season import zone_chance, zone_titles
 
 _ALL_BUT_SURE = 0.95
 _WORTH_NAMING = 0.001
@@ -28,8 +28,7 @@ def league_lines(season: SeasonForecast) -> Iterator[Note]:
     """Promotion comes before the title, and a title that is all but won gives way to any race."""
     titles = zone_titles(season)
     chances = {
-        zone: {team["team"]: team["zones"].get(zone, team["top"]) for team in season.teams}
-        for zone in titles
+        zone: {team["team"]: zone_chance(team, zone) for team in season.teams} for zone in titles
     }
     races = ("promotion", "title", "top", "relegation")
     lead = next((zone for zone in races if zone in titles and _is_open(chances[zone])), "title")

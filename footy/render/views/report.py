@@ -29,6 +29,7 @@ from footy.render.views.cups import (
     has_begun,
     outcome_titles,
     skipped_round_notes,
+    zones_of,
 )
 from footy.render.views.headline import league_lines, title_line
 from footy.render.views.match_cards import matches_section
@@ -93,7 +94,7 @@ def _league_page(report: Report, season: SeasonForecast) -> Iterator[PageBlock]:
 
 
 def _zone_chances(team: SeasonTeam, titles: Mapping[str, str]) -> list[Chance]:
-    return [Chance(team["zones"].get(zone, team["top"]), "releg" in zone) for zone in titles]
+    return [Chance(league.zone_chance(team, zone), "releg" in zone) for zone in titles]
 
 
 def _league_table(
@@ -198,7 +199,7 @@ def _cup_page(report: Report, cup: CupForecast) -> Iterator[PageBlock]:
 
 def _cup_table(report: Report, cup: CupForecast, titles: Mapping[str, str]) -> Table:
     """A phone has room for the first round, a zone such as the top eight, and the last rounds."""
-    zones = [name for name in titles if name not in cup.rounds]
+    zones = zones_of(cup)
     kept = [*cup.rounds[:1], *cup.rounds[-1:], *zones[:1], *cup.rounds[-2:0:-1], *zones[1:]]
     kept = kept[:_ROUNDS_ON_A_PHONE]
     columns = [Column("Team"), Column("Rating", True, True)]
@@ -215,7 +216,7 @@ def _tables_so_far(cup: CupForecast, titles: Mapping[str, str]) -> Iterator[Page
     if not has_begun(cup):
         return
     groups = groups_of(cup)
-    zones = [name for name in titles if name not in cup.rounds]
+    zones = zones_of(cup)
     shown = [*zones[:2], *cup.rounds[:1]] if len(groups) == 1 else []
 
     def row(team: CupTeam) -> list[object]:

@@ -35,6 +35,11 @@ def zone_titles(forecast: SeasonForecast) -> dict[str, str]:
     return {name: own.get(name, round_title(name)) for name in rules["zones"]}
 
 
+def zone_chance(team: SeasonTeam, zone: str) -> float | None:
+    """The top places are not among a team's `zones`."""
+    return team["zones"].get(zone, team["top"])
+
+
 def season_view(forecast: SeasonForecast, with_positions: bool = False) -> Iterator[Block]:
     rules, titles = forecast.rules, zone_titles(forecast)
     title = season_title(forecast.competition, forecast.season)
@@ -113,7 +118,7 @@ def _forecast(
     rows = []
     for team in teams:
         points = [f"{team['expected_points']:.1f}", points_range(team, "-")]
-        chances = [team["zones"].get(zone, team["top"]) for zone in titles]
+        chances = [zone_chance(team, zone) for zone in titles]
         place = place_in(team, teams) if forecast.played else "-"
         rows.append(
             [place, team["team"], *points[: 2 * bool(forecast.remaining)], *map(percent, chances)]
