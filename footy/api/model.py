@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol, TypedDict
 import numpy as np
 
 from footy.api.result import FirstRows, Json, ModelUsed, Result, as_json, rows_of
+from footy.arrays import Ints
 from footy.clubs import BUNDLED
 from footy.options import About, PathLike
 from footy.ratings import Certainty, Ratings, Summary
@@ -35,6 +36,8 @@ class Contents(Protocol):
     def certainty(self) -> Certainty: ...
     @property
     def summary(self) -> Summary: ...
+    @property
+    def appearances(self) -> Ints: ...
 
 
 class CovariateRow(TypedDict):
@@ -106,7 +109,7 @@ class Model(Result):
 
     @property
     def _main_league(self) -> int:
-        return self.ratings.main_league(self.certainty.matches)
+        return self.ratings.main_league(self.contents.appearances)
 
     @property
     def home_advantage(self) -> float:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.special import gammaln, xlogy
 
-from footy.arrays import Dates, dot, sums
+from footy.arrays import Dates, Ints, dot, sums
 from footy.errors import FootyError
 from footy.estimators.choosing import count_evidence, estimator_for
 from footy.estimators.leads import one_goal_lead
@@ -36,6 +36,11 @@ class Fit:
     def ratings(self) -> Ratings:
         ratings, known = self.estimate.ratings, self.results.countries
         return replace(ratings, countries=tuple(known.get(team, "") for team in ratings.teams))
+
+    @cached_property
+    def appearances(self) -> Ints:
+        """Each team's matches. `certainty` has them too, but takes far longer."""
+        return self.results.appearances()
 
     @cached_property
     def certainty(self) -> Certainty:
@@ -72,7 +77,7 @@ class Fit:
         if (goals % 1).any():  # xG stands in for goals
             terms = xlogy(goals, estimate.rates) - estimate.rates - gammaln(goals + 1)
             return dot(estimate.weights, terms.sum(axis=0))
-        family = self.ratings.family_in(self.ratings.main_league(self.results.appearances()))
+        family = self.ratings.family_in(self.ratings.main_league(self.appearances))
         return dot(estimate.weights, family.slopes(goals.astype(np.intp), estimate.rates).log_pmf)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
-from footy.arrays import Floats
+from footy.arrays import Floats, Ints
 from footy.drift import Drift, Form
 from footy.errors import FootyError
 from footy.probability.families import FAMILIES
@@ -28,6 +28,10 @@ class Stored(NamedTuple):
     ratings: Ratings
     certainty: Certainty
     summary: Summary
+
+    @property
+    def appearances(self) -> Ints:
+        return self.certainty.matches
 
 
 def require_replaceable(path: Path) -> None:
