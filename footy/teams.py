@@ -1,9 +1,9 @@
-"""Team names: when two spellings are one team, and when they only look alike."""
+"""Team names: when two spellings are one team, and which team a name means."""
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 
 from footy.arrays import Floats
@@ -57,21 +57,21 @@ def fold(text: str) -> str:
     return _ACCENT.sub("", unicodedata.normalize("NFKD", text)).translate(_OTHER_LETTERS)
 
 
-def _spelling(name: str) -> str:
+def bare_spelling(name: str) -> str:
     return _PUNCTUATION.sub("", fold(name)).replace("&", "and")
 
 
 @cache
 def _aliases() -> dict[str, str]:
     lines = (BUNDLED / "aliases.txt").read_text(encoding="utf-8").splitlines()
-    rows = [[_spelling(name) for name in line.split("=")] for line in lines]
+    rows = [[bare_spelling(name) for name in line.split("=")] for line in lines]
     return {alias: row[0] for row in rows for alias in row}
 
 
 @lru_cache(maxsize=1 << 15)
 def team_key(name: str) -> str:
     """What all spellings of one team have in common."""
-    spelling = _spelling(name)
+    spelling = bare_spelling(name)
     return _aliases().get(spelling, spelling)
 
 
@@ -290,47 +290,3 @@ def teams_called(name: str, teams: Sequence[str]) -> list[str]:
             return exact
     found = [[team for team in teams if _words(each) <= _words(team)] for each in spellings]
     return min(filter(None, found), key=len, default=[])
-
-
-def lookalikes(names: Sequence[str], appearances: Sequence[int]) -> list[tuple[int, int]]:
-    """Pairs of a rare name and a commoner one that it may misspell or shorten."""
-    rare_limit = max(1, min(3, max(appearances, default=0) // 4))
-    rare = [team for team, count in enumerate(appearances) if 0 < count <= rare_limit]
-    if not rare:
-        return []
-    by_variant = defaultdict(list)
-    for team, name in enumerate(names):
-        for variant in _near_spellings(name):
-            by_variant[variant].append(team)
-    pairs = set()
-    for team in rare:
-        whole = _spelling(names[team])
-        near = {
-            other
-            for variant in _near_spellings(names[team])
-            for other in by_variant[variant][:20]
-            if other != team and _is_slip(whole, _spelling(names[other]), variant)
-        }
-        best = max(sorted(near), key=lambda other: appearances[other], default=None)
-        if best is not None and (appearances[best], team) > (appearances[team], best):
-            pairs.add((team, best))
-    return sorted(pairs)
-
-
-def _near_spellings(name: str) -> Iterator[str]:
-    """The name, less any one letter, and less its last word. Shared ones mark close names."""
-    whole = _spelling(name)[:60]
-    yield whole
-    if len(whole) > 4:
-        yield from (whole[:cut] + whole[cut + 1 :] for cut in range(len(whole)))
-    if " " in name:
-        yield _spelling(name.rsplit(" ", 1)[0])
-
-
-def _is_slip(one: str, other: str, shared: str) -> bool:
-    same_numbers = re.findall(r"\d+", one) == re.findall(r"\d+", other)
-    if shared in (one, other):
-        return same_numbers
-    # "Real Madrid" and "Real Betis", or "Team A" and "Team B", differ on purpose.
-    differ_at_end = one.startswith(shared) and other.startswith(shared)
-    return same_numbers and len(one) == len(other) and not differ_at_end

@@ -1,6 +1,7 @@
 import pytest
 
-from footy.teams import lookalikes, plain_text, team_key
+from footy.reading.lookalikes import lookalikes
+from footy.teams import plain_text, team_key
 
 
 @pytest.mark.parametrize(

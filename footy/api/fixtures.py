@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 import numpy as np
 
 from footy.api.entrants import Entrants, WhatIfs, find_entrants, unknown_and_comparable, why_unrated
+from footy.api.fixture_advice import advice_to_filter, advice_to_fit
 from footy.api.fixture_file import FixtureFile, file_prices, read_fixtures, superseded_rows
 from footy.api.fixture_rates import FixtureRates, blended, unrated_fixtures
 from footy.api.in_play import KICK_OFF, Moment
-from footy.api.model import BUNDLED_MODELS, Model, ModelOption, as_model, model_for, teams_known
+from footy.api.model import Model, ModelOption, as_model, model_for
 from footy.api.prices import Prices, Pricing, prices_of
 from footy.api.public import forbid, names_in
 from footy.arrays import Bools, Floats, Ints
@@ -21,7 +22,7 @@ from footy.errors import (
     UsageError,
     require_between,
 )
-from footy.matches import Labels, Matches
+from footy.matches import Labels
 from footy.options import About, as_texts
 from footy.probability.bookmakers import Quotes
 from footy.probability.families import Poisson
@@ -29,13 +30,12 @@ from footy.probability.grid import MAX_RATE, GoalRates
 from footy.ratings import NEWCOMER, OWN_COMPETITION, Ratings
 from footy.reading.options import Source, Team
 from footy.teams import TeamIndex, fold
-from footy.wording import command, counted, listed, option
+from footy.wording import counted, listed, option
 
 if TYPE_CHECKING:
     from footy.reading.reader import MatchData
 
 _WIDEST_EFFECT = 10  # of a covariate, on a log rate
-_HARDLY_ANY = 1 / 3  # of a file's teams; some amateurs share a famous name
 
 HomeOption = Annotated[Team | None, About("The first team, which is at home.", "HOME")]
 AwayOption = Annotated[Team | None, About("The second team.", "AWAY")]
@@ -179,11 +179,11 @@ def _of_file(source: Source, options: Match, reading: FixtureFile) -> FixtureRat
         found, kept = _of_asked(model, asked, prices, options, reading.skip_bad_rows)
     except UnknownTeamError as error:
         to_fit = data.name if len(results) else "a file of their results"
-        raise _advice_to_fit(model, names, to_fit, options) or error from None
+        raise advice_to_fit(model, names, to_fit, options.model) or error from None
     except UnknownCompetitionError as error:
-        advice = _advice_to_filter(matches, data, options)
+        advice = advice_to_filter(matches, data, options.competition)
         raise UnknownCompetitionError(f"{error} {advice}".strip()) from None
-    notes += filter(None, [_advice_to_filter(matches, data, options)])
+    notes += filter(None, [advice_to_filter(matches, data, options.competition)])
     notes += note_on_newer_results(model, results, matches, data.name)
     return replace(
         found,
@@ -210,33 +210,6 @@ def _short_names_in_full(
         and index.get(index.names[at], countries.get(name, "")) == at
     }
     return _renamed(names, full, full)
-
-
-def _advice_to_fit(
-    model: Model, names: list[str], results: str, options: Match
-) -> UnknownTeamError | None:
-    """If the bundled ratings know hardly any of the teams, look-alikes would only mislead."""
-    if options.model is not None or model.name not in BUNDLED_MODELS or len(names) <= 2:
-        return None
-    if teams_known(model, names) > _HARDLY_ANY * len(names):
-        return None
-    unknown = [name for name in names if not teams_known(model, [name])]
-    return UnknownTeamError(
-        f"There is no model here, and the bundled ratings lack {len(unknown)} of these "
-        f"{len(names)} teams: {listed(unknown, 4)}. Run {command('fit')} on {results} first."
-    )
-
-
-def _advice_to_filter(matches: Matches, data: "MatchData", options: Match) -> str:
-    """The option is easily taken for a filter, which it is in `season`."""
-    labels, column = matches.competition.commonest(), data.files[0].columns.get("competition")
-    meant = [label for label in labels if fold(label) == fold(options.competition or "")]
-    if not (meant and labels[1:] and column):
-        return ""
-    return (
-        f"{option('competition')} treats every fixture as one of {meant[0]}. For its fixtures "
-        f"alone, give {option('where', {column: meant[0]})} instead."
-    )
 
 
 def _as_in_model(model: Model, team: str, data: "MatchData") -> str:

@@ -8,8 +8,9 @@ import numpy as np
 from footy.arrays import Bools, Dates, Ints
 from footy.clubs import club_called
 from footy.matches import Matches
+from footy.reading.lookalikes import lookalikes
 from footy.seasons import clashing_dates, season_middles
-from footy.teams import lookalikes, team_key, telling_words
+from footy.teams import team_key, telling_words
 from footy.wording import counted, listed, option
 
 _ENOUGH_TO_JUDGE = 10
